@@ -1,0 +1,87 @@
+//! Reads one file, within the limit, and turns its bytes into text.
+
+use std::borrow::Cow;
+use std::fs::{File, Metadata, OpenOptions};
+use std::io::Read;
+use std::path::Path;
+
+use crate::{Limit, Reason};
+
+/// A larger file has this much looked at first, so that a video costs no more than an icon.
+const PREVIEW_BYTES: u64 = 64 << 10;
+
+/// A file's contents.
+pub struct Contents {
+    pub bytes: Vec<u8>,
+    /// The device and inode of a file that has several hard links.
+    pub shared_identity: Option<(u64, u64)>,
+}
+
+fn require_regular(metadata: &Metadata) -> Result<(), Reason> {
+    match metadata.file_type() {
+        kind if kind.is_file() => Ok(()),
+        kind if kind.is_dir() => Err(Reason::Folder),
+        _ => Err(Reason::Special),
+    }
+}
+
+/// Opens what a folder's listing has shown to be a regular file. If it is one no longer, this does not block.
+fn open_listed(path: &Path) -> Result<(File, Metadata), Reason> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK | libc::O_NOCTTY);
+    let file = options.read(true).open(path)?;
+    let metadata = file.metadata()?;
+    require_regular(&metadata)?;
+    Ok((file, metadata))
+}
+
+/// Opens a regular file. Anything else is refused unopened, since opening a device can act on it.
+pub fn open(path: &Path) -> Result<File, Reason> {
+    require_regular(&path.metadata()?)?;
+    Ok(open_listed(path)?.0)
+}
+
+/// Reads `input` to its end, or until it has passed the limit.
+pub fn read_stream(input: impl Read, bytes: &mut Vec<u8>) -> Result<(), Reason> {
+    input.take((Limit::FileBytes.max() + 1 - bytes.len()) as u64).read_to_end(bytes)?;
+    Limit::FileBytes.check(bytes.len()).map_err(|_| Reason::TooLarge)
+}
+
+/// Reads what a folder's listing has shown to be a regular file.
+pub fn read_listed(path: &Path) -> Result<Contents, Reason> {
+    let (file, metadata) = open_listed(path)?;
+    let length = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
+    Limit::FileBytes.check(length).map_err(|_| Reason::TooLarge)?;
+    let mut bytes = Vec::with_capacity(length + 1);
+    if metadata.len() > 16 * PREVIEW_BYTES {
+        (&file).take(PREVIEW_BYTES).read_to_end(&mut bytes)?;
+        if decode(&bytes) == Err(Reason::Binary) {
+            return Err(Reason::Binary);
+        }
+    }
+    read_stream(&file, &mut bytes)?;
+    #[cfg(unix)]
+    let shared_identity = {
+        use std::os::unix::fs::MetadataExt;
+        (metadata.nlink() > 1).then(|| (metadata.dev(), metadata.ino()))
+    };
+    #[cfg(not(unix))]
+    let shared_identity = None;
+    Ok(Contents { bytes, shared_identity })
+}
+
+/// Reads a regular file.
+pub fn read(path: &Path) -> Result<Contents, Reason> {
+    require_regular(&path.metadata()?)?;
+    read_listed(path)
+}
+
+/// The text of UTF-8, or of UTF-16 with a byte-order mark, without the mark.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Reason> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, ..) if memchr::memchr(0, text.as_bytes()).is_some() => Err(Reason::Binary),
+        (_, _, true) => Err(Reason::NotUtf8),
+        (text, ..) => Ok(text),
+    }
+}

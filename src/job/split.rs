@@ -1,0 +1,162 @@
+//! Splits a document or one of its sections, and lists the chunks or gives their text.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::document::Document;
+use super::page::{Page, clip, row_bytes};
+use super::section::{Choice, Picked};
+use crate::markdown::{Structure, Trail};
+use crate::position::Locator;
+use crate::split::{Chunk, Sizes, split};
+use crate::{Error, Result};
+
+const PREVIEW_CHARS: usize = 60;
+
+/// The bounds on a tool's listing.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Cap {
+    max_chunks: usize,
+    max_budget: usize,
+}
+
+#[derive(Deserialize)]
+pub struct Request {
+    budget: usize,
+    overlap: usize,
+    #[serde(flatten)]
+    choice: Choice,
+    /// Left out, it follows from the file's name.
+    markdown: Option<bool>,
+    /// Only this chunk, from 1, with its text.
+    chunk: Option<usize>,
+    /// Every chunk with its text.
+    #[serde(default)]
+    texts: bool,
+    cap: Option<Cap>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Content {
+    Preview(String),
+    Text(String),
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Row {
+    index: usize,
+    est: usize,
+    start: usize,
+    end: usize,
+    start_line: usize,
+    end_line: usize,
+    headings: Vec<String>,
+    #[serde(flatten)]
+    content: Content,
+}
+
+#[derive(Serialize)]
+pub struct Answer {
+    count: usize,
+    budget: usize,
+    overlap: usize,
+    #[serde(flatten)]
+    picked: Option<Picked>,
+    chunks: Vec<Row>,
+    #[serde(flatten)]
+    page: Page,
+}
+
+/// The start of `text` on one line.
+fn preview(text: &str) -> String {
+    let text = text.trim_start();
+    let mut line = String::with_capacity(4 * PREVIEW_CHARS);
+    for word in text[..text.ceil_char_boundary(8 * PREVIEW_CHARS)].split_ascii_whitespace() {
+        line.extend([if line.is_empty() { "" } else { " " }, word]);
+    }
+    clip(&line, PREVIEW_CHARS)
+}
+
+impl Request {
+    /// The chunks, unless they are too many to list. The error then names a budget that has been seen to work.
+    fn capped(&self, document: &Document, bytes: &Range<usize>, structure: &Structure) -> Result<Vec<Chunk>> {
+        let &Document { text, counter, control, .. } = document;
+        let with =
+            |budget| split(text, bytes.clone(), structure, Sizes { budget, overlap: self.overlap }, counter, control);
+        let Some(Cap { max_chunks, max_budget }) = self.cap.filter(|_| self.chunk.is_none()) else {
+            return with(self.budget);
+        };
+        let listable = |budget| match with(budget) {
+            Err(Error::Limit { .. }) => Ok::<_, Error>(None),
+            chunks => Ok(Some(chunks?).filter(|chunks| chunks.len() <= max_chunks)),
+        };
+        if let Some(chunks) = listable(self.budget)? {
+            return Ok(chunks);
+        }
+        let mut budget = self.budget.max(counter.count(&text[bytes.clone()], control)? / max_chunks + self.overlap);
+        while budget < max_budget {
+            budget = (budget + budget / 4).next_multiple_of(50).min(max_budget);
+            if listable(budget)?.is_some() {
+                return Err(Error::TooManyChunks { max: max_chunks, working_budget: Some(budget) });
+            }
+        }
+        Err(Error::TooManyChunks { max: max_chunks, working_budget: None })
+    }
+
+    pub fn run(&self, document: &Document) -> Result<Answer> {
+        let &Document { text, control, pager, .. } = document;
+        let markdown = self.choice.names_a_section() || self.markdown.unwrap_or(document.is_markdown());
+        let structure = if markdown { Structure::parse(text, control)? } else { Structure::default() };
+        let picked =
+            self.choice.names_a_section().then(|| self.choice.pick(document, &structure.headings)).transpose()?;
+        let bytes = picked.as_ref().map_or(0..text.len(), |(section, _)| section.bytes.clone());
+        let chunks = self.capped(document, &bytes, &structure)?;
+
+        let (mut locator, mut trail) = (Locator::new(text), Trail::new(&structure.headings));
+        let mut row = |index: usize, content| {
+            let Chunk { bytes, tokens } = &chunks[index];
+            let (start_line, end_line) = locator.lines(bytes);
+            let headings =
+                trail.at(text, bytes).iter().map(|&above| document.title(Some(&structure.headings[above]))).collect();
+            let (start, end) = (locator.units(bytes.start), locator.units(bytes.end));
+            Row { index: index + 1, est: *tokens, start, end, start_line, end_line, headings, content }
+        };
+        let text_of = |index: usize| &text[chunks[index].bytes.clone()];
+        let (page, rows) = match self.chunk {
+            Some(asked) if asked == 0 || asked > chunks.len() => {
+                return Err(Error::NoSuchPart { argument: "chunk", asked, last: chunks.len() });
+            }
+            Some(asked) => {
+                let (page, part) = pager.text(text_of(asked - 1))?;
+                (page, vec![row(asked - 1, Content::Text(part.into()))])
+            }
+            None => {
+                let content =
+                    |text: &str| if self.texts { Content::Text(text.into()) } else { Content::Preview(preview(text)) };
+                let mut rows: Vec<_> = (0..chunks.len()).map(|index| row(index, content(text_of(index)))).collect();
+                let (page, shown) = pager.list(rows.iter().map(Row::rendered_bytes))?;
+                (page, rows.drain(shown).collect())
+            }
+        };
+        let overlap = Sizes { budget: self.budget, overlap: self.overlap }.clamped_overlap();
+        Ok(Answer {
+            count: chunks.len(),
+            budget: self.budget,
+            overlap,
+            picked: picked.map(|(_, picked)| picked),
+            chunks: rows,
+            page,
+        })
+    }
+}
+
+impl Row {
+    fn rendered_bytes(&self) -> usize {
+        let preview = if let Content::Preview(preview) = &self.content { preview.as_str() } else { "" };
+        row_bytes(&[&self.headings.join(" > "), preview].concat())
+    }
+}

@@ -1,0 +1,27 @@
+//! Counts tokens, splits text by budget, outlines Markdown and totals a model's thinking.
+//!
+//! The core works on UTF-8 and plain structs. `node` alone knows of Node, and `job` holds the calls that the dsh
+//! tools and the command line share.
+#![deny(unsafe_code)]
+
+mod control;
+pub mod count;
+mod error;
+mod file;
+pub mod job;
+pub mod markdown;
+#[allow(unsafe_code)]
+#[cfg(not(test))]
+mod node;
+pub mod position;
+#[cfg(test)]
+mod promises;
+pub mod split;
+#[cfg(test)]
+mod strategies;
+pub mod thinking;
+pub mod workspace;
+
+pub use control::Control;
+pub use count::Counter;
+pub use error::{Error, Limit, Reason, Result};

@@ -1,0 +1,55 @@
+//! Finds headings by title.
+
+use pulldown_cmark::{Event, Options, Parser};
+use unicode_normalization::UnicodeNormalization;
+
+use super::Heading;
+
+/// Text with differences of case, width and spacing removed.
+fn fold(text: &str) -> String {
+    let folded =
+        if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfkc().flat_map(char::to_lowercase).collect() };
+    folded.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A title as a reader sees it, folded.
+fn rendered(title: &str) -> String {
+    if !title.contains(['*', '_', '`', '[', '<', '~', '&', '\\']) {
+        return fold(title);
+    }
+    let mut visible = String::new();
+    for event in Parser::new_ext(&format!("# {title} #"), Options::ENABLE_STRIKETHROUGH) {
+        if let Event::Text(text) | Event::Code(text) = event {
+            visible.push_str(&text);
+        }
+    }
+    fold(&visible)
+}
+
+/// The indices of the headings that `wanted` names, best first: those whose title it is as written, then those
+/// whose title it is but for case, width and inline markup, then those whose title holds it.
+pub fn search(source: &str, headings: &[Heading], wanted: &str) -> Vec<usize> {
+    let wanted = wanted.trim();
+    // A model often copies the line, markers and all.
+    let unmarked = wanted.trim_start_matches('#').strip_prefix(' ').unwrap_or(wanted);
+    // Markup in either may be literal (`__init__`, `Vec<T>`), so both readings of both are tried.
+    let forms = [fold(wanted), rendered(unmarked)];
+    let forms = || forms.iter().filter(|form| !form.is_empty());
+    let rank = |title: &str| {
+        if title == wanted {
+            return Some(0);
+        }
+        let seen = [fold(title), rendered(title)];
+        if forms().any(|form| seen.contains(form)) {
+            return Some(1);
+        }
+        forms().any(|form| seen.iter().any(|title| title.contains(form))).then_some(2)
+    };
+    let mut ranked: Vec<_> = headings
+        .iter()
+        .enumerate()
+        .filter_map(|(index, heading)| Some((rank(&heading.title(source))?, index)))
+        .collect();
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(_, index)| index).collect()
+}

@@ -1,0 +1,73 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::Control;
+use crate::promises::{check_sections, check_structure};
+use crate::strategies::{joined, seeded, wild_text};
+
+fn outline(text: &str) -> Vec<(u8, String, usize)> {
+    headings(text, Control::unwatched()).unwrap().iter().map(|h| (h.level, h.title(text), h.line)).collect()
+}
+
+#[test]
+fn a_title_is_its_source_without_the_markers() {
+    let titles: Vec<_> =
+        outline("# *A* ##\n## C#\n###\n### ###\n  two\r\n lines \n===\n# \\#\n").into_iter().map(|h| h.1).collect();
+    assert_eq!(titles, ["*A*", "C#", "", "", "two lines", "\\#"]);
+}
+
+#[test]
+fn front_matter_is_skipped_only_at_the_very_start() {
+    assert_eq!(outline("\u{FEFF}---\ntitle: x\n# comment\n---\n# A\n"), [(1, "A".into(), 4)]);
+    assert_eq!(outline("+++\n# comment\n+++\n# A\n"), [(1, "A".into(), 3)]);
+    assert_eq!(outline("---\n\n# A\n\n---\n"), [(1, "A".into(), 2)]);
+    assert_eq!(outline("\n---\nx\n---\n"), [(2, "x".into(), 2)]);
+}
+
+#[test]
+fn a_lone_cr_ends_a_line_only_in_a_text_with_no_lf() {
+    assert_eq!(outline("# A\r```\r# no\r```\r## B\r"), [(1, "A".into(), 0), (2, "B".into(), 4)]);
+    assert_eq!(outline("10%\r# no\n# A\n"), [(1, "A".into(), 1)]);
+}
+
+#[test]
+fn an_exact_title_beats_a_partial_one_whatever_its_case_width_or_markup() {
+    let text = "# Install on Linux\n# **ＩＮＳＴＡＬＬ**\n# [`run()`](x.md) it\n# __init__\n# Vec<T>\n";
+    let found = headings(text, Control::unwatched()).unwrap();
+    for (wanted, expected) in
+        [("install", &[1, 0][..]), ("## Run() it", &[2]), ("__init__", &[3]), ("vec<t>", &[4]), ("zzz", &[])]
+    {
+        assert_eq!(search(text, &found, wanted), expected, "{wanted}");
+    }
+}
+
+#[rustfmt::skip]
+const MARKDOWN: &[&str] = &[
+    "\n", "\n", "\n", "\n", "\n", "\n", "\n\n", "\n\n", "text", "text\n", "山", " ", "  ", "    ", "\t", "\u{C}", "# ", "## ", "#", "===\n", "---\n", "***\n",
+    "> ", ">", "- ", "-", "* ", "1. ", "2) ", "```", "````", "~~~", "`", "|", "| a | b |\n", "a | b\n", "|---|---|\n", "--- | ---\n", ":-:\n", "\\",
+    "<!--", "-->", "<div>", "</div>", "<pre>", "</pre>", "<Script", "</script>", "<?", "?>", "<!A", "<![CDATA[", "]]>", "<a ", "<",
+    "[a]", "[a]: ", "[", "]", ":", "/url", "\"", "'t'", "(", ")", "[x] ",
+];
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn the_skeleton_has_the_blocks_of_its_source(text in joined(MARKDOWN, 40), tables: bool, window_bytes in 1..60_usize) {
+        check_structure(&text, tables, window_bytes);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn sections_cover_the_text_and_every_heading_can_be_found(text in wild_text(), level in 1..=6_u8) {
+        check_sections(&text, level);
+    }
+
+    #[test]
+    fn crlf_and_a_byte_order_mark_change_no_heading(text in joined(MARKDOWN, 40)) {
+        prop_assert_eq!(outline(&format!("\u{FEFF}{}", text.replace('\n', "\r\n"))), outline(&text));
+    }
+}

@@ -1,0 +1,75 @@
+//! The exports that work off the event loop.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use napi::bindgen_prelude::{AsyncTask, External, ToNapiValue, TypeName};
+use napi::{Env, JsString, Task};
+use napi_derive::napi;
+
+use super::error::{contain, export, to_js};
+use super::text::Text;
+use super::{CounterArgument, Loaded, counter_of};
+use crate::count::Tokenizer;
+use crate::job::Request;
+use crate::{Control, Error, Limit, Result};
+
+/// Work for a thread of libuv's pool.
+pub struct Work<T>(Box<dyn FnMut() -> Result<T> + Send>);
+
+impl<T: Send + ToNapiValue + TypeName + 'static> Task for Work<T> {
+    type Output = Result<T>;
+    type JsValue = T;
+
+    fn compute(&mut self) -> napi::Result<Self::Output> {
+        Ok(contain(&mut self.0))
+    }
+
+    fn resolve(&mut self, env: Env, output: Self::Output) -> napi::Result<T> {
+        output.map_err(|error| to_js(&env, &error))
+    }
+}
+
+#[napi]
+fn load_tokenizer(path: String) -> AsyncTask<Work<Loaded>> {
+    AsyncTask::new(Work(Box::new(move || Ok(Loaded { tokenizer: Arc::new(Tokenizer::load(Path::new(&path))?) }))))
+}
+
+#[napi]
+fn new_control() -> External<Arc<Control>> {
+    External::new(Arc::default())
+}
+
+#[napi]
+fn abort(control: &External<Arc<Control>>) {
+    control.abort();
+}
+
+#[napi]
+fn files_read(control: &External<Arc<Control>>) -> u32 {
+    control.files_read()
+}
+
+/// Takes the request and gives the answer as JSON.
+#[napi]
+fn run_job(
+    env: &Env,
+    request: String,
+    inline: Option<JsString>,
+    counter: CounterArgument,
+    control: &External<Arc<Control>>,
+) -> napi::Result<AsyncTask<Work<String>>> {
+    export(env, || {
+        let request: Request =
+            serde_json::from_str(&request).map_err(|error| Error::Internal { detail: error.to_string() })?;
+        let copy = |string| {
+            // Text that must be too long is refused before the event loop spends time on a copy.
+            let limit = Limit::InlineChars;
+            let text = Text::new(string).map_err(|_| Error::Limit { limit, max: limit.max() })?;
+            limit.check(text.length_units / 2)?;
+            text.to_utf8()
+        };
+        let (inline, counter, control) = (inline.map(copy).transpose()?, counter_of(counter), Arc::clone(control));
+        Ok(AsyncTask::new(Work(Box::new(move || request.run(inline.as_deref(), &counter, &control)))))
+    })
+}

@@ -1,0 +1,130 @@
+//! What readers of the fold see, and the check that such figures hang together.
+
+use serde::{Deserialize, Serialize};
+
+use super::price::Spend;
+
+/// Rows in a live view: dsh sends the whole of it to the browser at every change.
+pub const PUBLISHED_ROWS: usize = 200;
+/// The largest whole number that JavaScript holds exactly.
+const MAX_SAFE: u64 = (1 << 53) - 1;
+
+/// One turn: its number, thinking, reported and folded thinking, output, and the indices of its models' labels.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Row(pub u64, pub u64, pub u64, pub u64, pub u64, pub Vec<usize>);
+
+/// Sums over turns. `output` and `total` cover only the turns that reasoned.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Totals {
+    pub thinking: u64,
+    pub reported: u64,
+    pub folded: u64,
+    pub output: u64,
+    pub total: u64,
+    pub turns: u64,
+    pub settled_turns: u64,
+    pub reasoning_turns: u64,
+    pub folded_turns: u64,
+}
+
+impl Totals {
+    pub(super) fn add_turn(&mut self, spend: &Spend, settled: bool) {
+        let reasoned = spend.thinking() > 0;
+        self.add(&Self {
+            thinking: spend.thinking(),
+            reported: spend.reported,
+            folded: spend.folded,
+            output: if reasoned { spend.output } else { 0 },
+            total: if reasoned { spend.total } else { 0 },
+            turns: 1,
+            settled_turns: settled.into(),
+            reasoning_turns: reasoned.into(),
+            folded_turns: (spend.folded > 0).into(),
+        });
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        self.thinking += other.thinking;
+        self.reported += other.reported;
+        self.folded += other.folded;
+        self.output += other.output;
+        self.total += other.total;
+        self.turns += other.turns;
+        self.settled_turns += other.settled_turns;
+        self.reasoning_turns += other.reasoning_turns;
+        self.folded_turns += other.folded_turns;
+    }
+}
+
+/// One model's messages, summed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ModelTotals {
+    pub label: String,
+    pub thinking: u64,
+    pub output: u64,
+    pub turns: u64,
+}
+
+/// A session's thinking. `index.d.ts` describes each field.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[allow(missing_docs)]
+pub struct View {
+    pub as_of_turn: u64,
+    pub turn_count: u64,
+    pub labels: Vec<String>,
+    pub totals: Totals,
+    pub turns: Vec<Row>,
+    pub whole: bool,
+    pub running: bool,
+    pub models: Vec<ModelTotals>,
+}
+
+impl View {
+    /// Whether a live fold could have published this.
+    pub fn is_consistent(&self) -> bool {
+        rows_agree(self, PUBLISHED_ROWS)
+    }
+}
+
+fn rises(numbers: &[u64]) -> bool {
+    numbers.is_sorted() && numbers.last().is_none_or(|&last| last <= MAX_SAFE)
+}
+
+/// Whether `view` holds its newest `max_rows` rows, and its figures agree with them and with each other.
+pub fn rows_agree(view: &View, max_rows: usize) -> bool {
+    let View { totals, turns: rows, labels, models, .. } = view;
+    let is_sound = |&Row(_, thinking, reported, folded, output, ref indices): &Row| {
+        reported.checked_add(folded) == Some(thinking)
+            && rises(&[thinking, output])
+            && indices.iter().all(|&index| index < labels.len())
+    };
+    if !rows.iter().all(is_sound) || rows.len() as u64 != totals.turns.min(max_rows as u64) {
+        return false;
+    }
+    let mut listed = Totals::default();
+    for &Row(_, _, reported, folded, output, _) in rows {
+        listed.add_turn(&Spend { reported, folded, output, total: 0 }, true);
+        if listed.output > MAX_SAFE {
+            return false;
+        }
+    }
+    let sums =
+        |totals: &Totals| [totals.reported, totals.folded, totals.output, totals.reasoning_turns, totals.folded_turns];
+    let all_listed = listed.turns == totals.turns;
+    std::iter::zip(sums(&listed), sums(totals))
+        .all(|(listed, total)| listed == total || (listed < total && !all_listed))
+        && rows.is_sorted_by(|earlier, later| earlier.0 < later.0)
+        && rows.last().map_or(0, |row| row.0) == view.as_of_turn
+        && view.turn_count == totals.turns
+        && totals.reported.checked_add(totals.folded) == Some(totals.thinking)
+        && rises(&[totals.thinking, totals.output, totals.total])
+        && rises(&[totals.folded_turns, totals.reasoning_turns, totals.settled_turns, totals.turns, view.as_of_turn])
+        && models.iter().all(|model| {
+            rises(&[model.thinking, model.output])
+                && model.thinking <= totals.thinking
+                && model.turns <= totals.settled_turns
+        })
+}

@@ -1,0 +1,10 @@
+//! Confined reading, walking, and the overview of many files.
+
+mod overview;
+mod root;
+mod selection;
+mod walk;
+
+pub use overview::{Entry, Overview, Skipped, overview};
+pub use root::Workspace;
+pub use selection::split_list;

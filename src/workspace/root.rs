@@ -1,0 +1,98 @@
+//! Resolves names against a root, and keeps them inside it.
+
+use std::path::{Component, Path, PathBuf};
+
+use crate::{Reason, Result, file};
+
+/// The folder that relative paths start from.
+pub struct Workspace {
+    /// As it was given, made absolute.
+    given: PathBuf,
+    /// With every link resolved.
+    real: PathBuf,
+    confined: bool,
+}
+
+/// A file or folder: its name in results, and where it really is.
+#[derive(Clone)]
+pub struct Place {
+    /// With `/` between the parts; empty for the root.
+    pub name: String,
+    pub real: PathBuf,
+}
+
+impl Place {
+    pub fn child(&self, file_name: &std::ffi::OsStr) -> Self {
+        let separator = if self.name.is_empty() || self.name.ends_with('/') { "" } else { "/" };
+        Self { name: [&self.name, separator, &file_name.to_string_lossy()].concat(), real: self.real.join(file_name) }
+    }
+}
+
+impl Workspace {
+    /// A workspace at `root`. If it is `confined`, nothing outside is read, however it is reached.
+    pub fn open(root: &str, confined: bool) -> Result<Self> {
+        let fail = |error| Reason::from(error).at(root);
+        Ok(Self {
+            given: std::path::absolute(root).map_err(fail)?,
+            real: dunce::canonicalize(root).map_err(fail)?,
+            confined,
+        })
+    }
+
+    pub(super) fn real_root(&self) -> &Path {
+        &self.real
+    }
+
+    /// How results spell `path`: relative to the root if it is under it, with no `.` and no `..` after a name.
+    pub(super) fn name_of(&self, path: &str) -> String {
+        let path = Path::new(path);
+        let path = path.strip_prefix(&self.given).or_else(|_| path.strip_prefix(&self.real)).unwrap_or(path);
+        let mut name = PathBuf::new();
+        for part in path.components() {
+            match part {
+                Component::CurDir => {}
+                Component::ParentDir if name.file_name().is_some() => drop(name.pop()),
+                _ => name.push(part),
+            }
+        }
+        name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    /// Where `path` really is. Outside a confined root the answer is the same whether or not something is there.
+    pub(super) fn resolve(&self, path: &Path) -> Result<PathBuf, Reason> {
+        let path = self.real.join(path);
+        let is_outside = |real: &Path| self.confined && !real.starts_with(&self.real);
+        // On Windows, merely resolving `\\host\share` would connect to that host.
+        let volume = path.components().next();
+        if self.confined
+            && matches!(volume, Some(Component::Prefix(prefix)) if !matches!(prefix.kind(), std::path::Prefix::Disk(_)))
+        {
+            let is_ours = |root: &PathBuf| root.components().next() == volume;
+            if !is_ours(&self.real) && !is_ours(&self.given) {
+                return Err(Reason::Outside);
+            }
+        }
+        match dunce::canonicalize(&path) {
+            Ok(real) if is_outside(&real) => Err(Reason::Outside),
+            Ok(real) => Ok(real),
+            Err(error) => {
+                let nearest = path.ancestors().skip(1).find_map(|folder| dunce::canonicalize(folder).ok());
+                Err(if nearest.map_or(self.confined, |real| is_outside(&real)) {
+                    Reason::Outside
+                } else {
+                    error.into()
+                })
+            }
+        }
+    }
+
+    /// The bytes of the file at `path`.
+    pub fn read(&self, path: &str) -> Result<Vec<u8>, Reason> {
+        match self.resolve(Path::new(path)) {
+            Ok(real) => Ok(file::read(&real)?.bytes),
+            // A shell's `<(command)` names a pipe that has no real path.
+            Err(Reason::NotFound) if !self.confined => Ok(file::read(&self.real.join(path))?.bytes),
+            Err(reason) => Err(reason),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Reads the entries of an overview: paths, globs, and `!` before either to leave out.
+
+use std::path::Path;
+
+use globset::{GlobBuilder, GlobMatcher};
+
+use super::Workspace;
+use super::root::Place;
+use crate::{Error, Limit, Reason, Result};
+
+const GLOB_MARKS: [char; 4] = ['*', '?', '[', '{'];
+/// No system takes a longer path, and a longer glob could exhaust the stack of the library that compiles it.
+const MAX_GLOB_BYTES: usize = 4096;
+
+/// A file, or a folder to walk.
+pub struct Start {
+    pub place: Place,
+    /// Only what this matches is taken, along with everything in a folder that it matches.
+    pub glob: Option<Glob>,
+}
+
+pub struct Glob {
+    pub matcher: GlobMatcher,
+    /// How many folders deep a match can lie below the start.
+    pub depth: usize,
+}
+
+/// What `!` entries leave out.
+#[derive(Default)]
+pub struct Exclusions {
+    names: Vec<String>,
+    globs: Vec<GlobMatcher>,
+}
+
+fn compile(pattern: &str) -> Result<GlobMatcher, Reason> {
+    if pattern.len() > MAX_GLOB_BYTES || pattern.matches('{').count() > 64 {
+        return Err(Reason::BadGlob);
+    }
+    Ok(GlobBuilder::new(pattern).literal_separator(true).build().map_err(|_| Reason::BadGlob)?.compile_matcher())
+}
+
+impl Exclusions {
+    /// As in `.gitignore`, a pattern with no `/` applies at any depth.
+    pub fn add(&mut self, workspace: &Workspace, entry: &str) -> Result<()> {
+        let name = workspace.name_of(entry);
+        if workspace.exists(entry) {
+            self.names.push(name);
+        } else {
+            let anywhere = if entry.trim_end_matches('/').contains('/') { "" } else { "**/" };
+            let invalid =
+                |_| Error::Argument { argument: "paths", problem: format!("holds an invalid glob: !{entry}") };
+            self.globs.push(compile(&format!("{anywhere}{name}")).map_err(invalid)?);
+        }
+        Ok(())
+    }
+
+    /// Whether `name` itself is left out.
+    pub fn matches(&self, name: &str) -> bool {
+        self.names.iter().any(|excluded| excluded == name) || self.globs.iter().any(|glob| glob.is_match(name))
+    }
+
+    /// Whether `name` or a folder above it is left out.
+    pub fn covers(&self, name: &str) -> bool {
+        self.matches(name) || name.match_indices('/').any(|(end, _)| self.matches(&name[..end]))
+    }
+}
+
+impl Workspace {
+    pub(super) fn exists(&self, path: &str) -> bool {
+        matches!(self.resolve(Path::new(path)), Ok(_) | Err(Reason::LinkLoop))
+    }
+
+    /// Where to look for what `entry` names. An existing path wins over a pattern.
+    pub(super) fn start_of(&self, entry: &str) -> Result<Start, Reason> {
+        let name = self.name_of(entry);
+        match self.resolve(Path::new(entry)) {
+            Ok(real) => return Ok(Start { place: Place { name, real }, glob: None }),
+            Err(reason) if !name.contains(GLOB_MARKS) => return Err(reason),
+            Err(_) => {}
+        }
+        // The longest leading folder that exists is taken literally, even one named `[id]`.
+        let literal_end = |&end: &usize| !name[..end].contains(GLOB_MARKS) || self.exists(&name[..end]);
+        let base_end = name.match_indices('/').map(|(slash, _)| slash + 1).take_while(literal_end).last().unwrap_or(0);
+        let (base, pattern) = name.split_at(base_end);
+        let depth = if pattern.contains("**") { usize::MAX } else { pattern.matches('/').count() };
+        let glob = Glob { matcher: compile(&format!("{}{pattern}", globset::escape(base)))?, depth };
+        Ok(Start { place: Place { name: self.name_of(base), real: self.resolve(Path::new(base))? }, glob: Some(glob) })
+    }
+}
+
+/// The entries of a list separated by line breaks and commas. A comma does not separate inside braces, nor on a
+/// line that names an existing path.
+pub fn split_list(workspace: &Workspace, list: &str) -> Result<Vec<String>> {
+    let mut entries = Vec::new();
+    for line in list.lines().map(str::trim) {
+        let literal = line.contains(',') && workspace.exists(line.strip_prefix('!').unwrap_or(line));
+        let mut depth = 0_usize;
+        let separates = |character| {
+            match character {
+                '{' => depth += 1,
+                '}' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            character == ',' && depth == 0 && !literal
+        };
+        entries.extend(line.split(separates).map(str::trim).filter(|entry| !entry.is_empty()).map(String::from));
+        Limit::ListEntries.check(entries.len())?;
+    }
+    Ok(entries)
+}
