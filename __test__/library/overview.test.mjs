@@ -1,0 +1,136 @@
+import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
+import { linkSync, symlinkSync, truncateSync } from 'node:fs'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { budgetOverview } from '../../index.js'
+import { folderWith, POSIX } from '../support/files.mjs'
+
+const tokens = (count) => 'abcd'.repeat(count)
+
+/** The files that were counted, then what was skipped. */
+async function listed(root, ...paths) {
+  const { files, skipped } = await budgetOverview(paths, { root })
+  return [...files.map((file) => file.path).sort(), ...skipped.map(({ path, reason }) => `${path}: ${reason}`)]
+}
+
+test('files and folders come largest first, with how many must go', async () => {
+  const root = folderWith({ 'a.md': tokens(10), 'd/b.md': tokens(30), 'd/e/c.md': tokens(20) })
+  const entry = (path, count) => ({ path, tokens: count, chars: 4 * count })
+  assert.deepEqual(await budgetOverview(['.'], { root, budget: 29 }), {
+    tokens: 60,
+    chars: 240,
+    files: [entry('d/b.md', 30), entry('d/e/c.md', 20), entry('a.md', 10)],
+    folders: [entry('d', 50), entry('d/e', 20)],
+    skipped: [],
+    drop: 2,
+  })
+  assert.equal((await budgetOverview(['.'], { root, budget: 60 })).drop, 0)
+})
+
+test('UTF-16 counts as its UTF-8 does; legacy encodings, images and huge files are skipped with the cause', async () => {
+  const root = folderWith({
+    'wide.txt': Buffer.from('\uFEFFlamp oil, 灯油\r\n', 'utf16le'),
+    'plain.txt': 'lamp oil, 灯油\r\n',
+    'gbk.txt': Buffer.from('c9bdcbaebba8c4f1'.repeat(20), 'hex'),
+    'pic.png': Buffer.from('89504e470d0a1a0a0000000d', 'hex'),
+    'huge.txt': '',
+  })
+  truncateSync(join(root, 'huge.txt'), 64 * 2 ** 20 + 1)
+  assert.deepEqual(await listed(root, '.'), [
+    'plain.txt',
+    'wide.txt',
+    'gbk.txt: not-utf8',
+    'huge.txt: too-large',
+    'pic.png: binary',
+  ])
+  const { files } = await budgetOverview(['wide.txt', 'plain.txt'], { root })
+  assert.deepEqual(
+    files.map((file) => [file.chars, file.tokens]),
+    [
+      [14, 5],
+      [14, 5],
+    ],
+  )
+})
+
+test("walks honour the root's own .gitignore files and leave out hidden files, unless these are named", async () => {
+  const outer = folderWith({
+    '.gitignore': '*.md\n',
+    'w/.gitignore': '\uFEFF*.log\r\nbuild/\r\n',
+    'w/d/.gitignore': '!keep.log\n',
+    ...Object.fromEntries(
+      ['a.md', 'a.log', '.env', '.ci/x', 'build/o.js', 'd/keep.log', 'd/b.log'].map((name) => [`w/${name}`, 'x']),
+    ),
+  })
+  const root = join(outer, 'w')
+  assert.deepEqual(await listed(root, '.'), ['a.md', 'd/keep.log'])
+  assert.deepEqual(await listed(root, 'd'), ['d/keep.log'])
+  assert.deepEqual(await listed(root, 'build', '.ci', 'a.log'), ['.ci/x', 'a.log', 'build/o.js'])
+})
+
+test('globs select, ! leaves out, and an existing path wins over a pattern', async () => {
+  const names = ['a.md', 'b.txt', 'i.md', '[id].md', '!x.md', 'd/c.md', 'd/e/f.md', '[文 档]/g.md']
+  const root = folderWith(Object.fromEntries(names.map((name) => [name, 'x'])))
+  assert.deepEqual(await listed(root, '[ab].{md,txt}'), ['a.md', 'b.txt'])
+  assert.deepEqual(await listed(root, 'd/**/*.md', './d/c.md', join(root, 'd')), ['d/c.md', 'd/e/f.md'])
+  assert.deepEqual(await listed(root, 'd/*.md', '[文 档]/*.md'), ['[文 档]/g.md', 'd/c.md'])
+  assert.deepEqual(await listed(root, '[id].md', '!x.md'), ['!x.md', '[id].md'])
+  assert.deepEqual(await listed(root, '.', '!*.md'), ['b.txt'])
+  assert.deepEqual(await listed(root, 'd', 'd/e/f.md', '!d/e/'), ['d/c.md'])
+  assert.deepEqual(await listed(root, '*.rs', 'gone.md', 'a[.md'), [
+    '*.rs: no-match',
+    'a[.md: bad-glob',
+    'gone.md: not-found',
+  ])
+})
+
+test('nothing outside the root is read, nor its existence given away', async () => {
+  const outer = folderWith({ 'secret.md': 'x', 'w2/a.md': 'x', 'w/a.md': 'x' })
+  const paths = ['..', '../*.md', '../gone.md', '../secret.md', '../w2', join(outer, 'secret.md'), join(outer, '**')]
+  const { files, skipped } = await budgetOverview(paths, { root: join(outer, 'w') })
+  assert.deepEqual(files, [])
+  assert.deepEqual(
+    skipped.map((skip) => skip.reason),
+    paths.map(() => 'outside'),
+  )
+})
+
+test('links lead nowhere outside, count a file once, and cannot trap a walk; nor can a FIFO', POSIX, async () => {
+  const outer = folderWith({ 'secret.md': 'x', rules: '*\n', 'w/d/a.md': 'x', 'w/.store/b.md': 'x' })
+  const root = join(outer, 'w')
+  const links = {
+    out: '..',
+    'out.md': '../secret.md',
+    alias: 'd',
+    'a.md': 'd/a.md',
+    'd/up': '..',
+    loop: 'loop',
+    dangling: 'gone',
+    store: '.store',
+    '.gitignore': '../rules',
+  }
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(root, name))
+  linkSync(join(root, 'd/a.md'), join(root, '.store/hard.md'))
+  execFileSync('mkfifo', [join(root, 'pipe'), join(root, 'd/.gitignore')])
+  assert.deepEqual(await listed(root, '.'), [
+    'd/a.md',
+    'store/b.md',
+    'dangling: not-found',
+    'loop: link-loop',
+    'out: outside',
+    'out.md: outside',
+    'pipe: special',
+  ])
+  assert.deepEqual(await listed(root, 'out/*.md', 'out/gone.md'), ['out/*.md: outside', 'out/gone.md: outside'])
+})
+
+test("an abort rejects with the signal's reason, before or during the walk", async () => {
+  const root = folderWith({ 'a.md': 'x' })
+  await assert.rejects(budgetOverview(['.'], { root, signal: AbortSignal.abort() }), { name: 'AbortError' })
+  const controller = new AbortController()
+  const walks = Array.from({ length: 8 }, () => budgetOverview(['.'], { root, signal: controller.signal }))
+  controller.abort(new Error('enough'))
+  await Promise.all(walks.map((walk) => assert.rejects(walk, /enough/)))
+  assert.equal((await budgetOverview(['.'], { root })).tokens, 1)
+})

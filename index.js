@@ -1,0 +1,125 @@
+'use strict'
+// The library. It checks arguments and shapes results; `index.d.ts` documents it, and the addon does the work.
+const check = require('./native/arguments')
+const { binding } = require('./native/binding')
+const { loadTokenizer, nativeCounter } = require('./native/counter')
+const { runJob } = require('./native/jobs')
+const { Records, scratch } = require('./native/records')
+
+const PRICED = ['counter']
+const SPLIT_OPTIONS = ['counter', 'overlap', 'markdown']
+const SECTION_OPTIONS = ['counter', 'level']
+const OVERVIEW_OPTIONS = ['counter', 'root', 'budget', 'signal']
+
+/** @param {unknown} options */
+const counterIn = (options) => nativeCounter(check.options(options, PRICED)[0])
+
+/** @type {typeof import('.').estimateTokens} */
+exports.estimateTokens = (text) => binding().countClassic(check.string('text', text))
+
+/** @type {typeof import('.').countTokens} */
+exports.countTokens = (text, counter) => {
+  check.string('text', text)
+  const handle = nativeCounter(counter ?? null)
+  if (handle === false) return binding().countClassic(text)
+  return handle === true ? binding().countCalibrated(text) : binding().countExact(text, handle)
+}
+
+exports.loadTokenizer = loadTokenizer
+
+/** @type {typeof import('.').tailTokens} */
+exports.tailTokens = (text, tokens, options) =>
+  check.string('text', text).slice(binding().tailOffset(text, check.whole('tokens', tokens, 0), counterIn(options)))
+
+/** @type {typeof import('.').splitByBudget} */
+exports.splitByBudget = (text, budget, options) => {
+  check.string('text', text)
+  const [counter, overlap = 0, markdown = false] = check.options(options, SPLIT_OPTIONS)
+  if (typeof markdown !== 'boolean') throw check.wrongType('markdown', 'a boolean', markdown)
+  const budgetTokens = check.whole('budget', budget, 1)
+  const overlapTokens = check.whole('overlap', overlap, 0)
+  return new Records(
+    text,
+    binding().splitByBudget(scratch, text, budgetTokens, overlapTokens, markdown, nativeCounter(counter)),
+  ).chunks()
+}
+
+/** @type {typeof import('.').parseHeadings} */
+exports.parseHeadings = (markdown) =>
+  new Records(markdown, binding().parseHeadings(scratch, check.string('markdown', markdown))).headings()
+
+/** @type {typeof import('.').extractSection} */
+exports.extractSection = (markdown, headings, index, options) => {
+  check.string('markdown', markdown)
+  check.whole('index', index, 0, check.array('headings', headings).length - 1)
+  const heading = check.property('headings', headings, index)
+  const name = `headings[${index}]`
+  const line = check.whole(`${name}.line`, check.property(name, heading, 'line'), 0)
+  const level = check.whole(`${name}.level`, check.property(name, heading, 'level'), 1, 6)
+  const title = check.string(`${name}.title`, check.property(name, heading, 'title'))
+  return new Records(
+    markdown,
+    binding().extractSection(scratch, markdown, line, level, title, counterIn(options)),
+  ).section()
+}
+
+/** @type {typeof import('.').splitByHeadings} */
+exports.splitByHeadings = (markdown, options) => {
+  check.string('markdown', markdown)
+  const [counter, level = 2] = check.options(options, SECTION_OPTIONS)
+  const numbers = binding().splitByHeadings(
+    scratch,
+    markdown,
+    check.whole('level', level, 1, 6),
+    nativeCounter(counter),
+  )
+  return new Records(markdown, numbers).sections()
+}
+
+/** @type {typeof import('.').budgetOverview} */
+exports.budgetOverview = async (paths, options) => {
+  const entries = []
+  for (const index of check.array('paths', paths).keys()) {
+    entries.push(check.string(`paths[${index}]`, check.property('paths', paths, index)))
+    if (!entries[index]) throw check.wrongValue(`paths[${index}] must not be empty`)
+  }
+  const [counter, root = process.cwd(), budget, signal] = check.options(options, OVERVIEW_OPTIONS)
+  if (signal !== undefined && !(signal instanceof AbortSignal))
+    throw check.wrongType('signal', 'an AbortSignal', signal)
+  const request = {
+    paths: entries,
+    root: check.string('root', root),
+    confined: true,
+    budget: budget === undefined ? undefined : check.whole('budget', budget, 0),
+  }
+  const answer = await runJob('overview', request, { counter: /** @type {import('.').Counter} */ (counter), signal })
+  const { tokens, chars, files, folders, skipped, drop } = answer
+  return { tokens, chars, files, folders, skipped, drop }
+}
+
+/** @type {typeof import('.').initThinking} */
+exports.initThinking = (inheritedEventCount = 0) =>
+  binding().initThinking(check.whole('inheritedEventCount', inheritedEventCount, 0))
+
+/** @type {typeof import('.').applyThinking} */
+exports.applyThinking = (state, event) => {
+  let type
+  try {
+    type = /** @type {{ type: unknown }} */ (event).type
+  } catch {
+    return state
+  }
+  // Nearly every event is a stream chunk, and this comparison costs a hundredth of a call into the addon.
+  return type === 'assistant/message' || type === 'turn/start' || type === 'turn/end'
+    ? binding().applyThinking(state, event)
+    : state
+}
+
+/** @type {typeof import('.').viewThinking} */
+exports.viewThinking = (state) => binding().viewThinking(state)
+
+/** @type {typeof import('.').foldSessionLog} */
+exports.foldSessionLog = async (path) => (await runJob('log', { path: check.string('path', path) })).view
+
+/** @type {typeof import('.').apply} */
+exports.apply = () => {}

@@ -1,0 +1,82 @@
+'use strict'
+// Reads the runs of numbers that `src/node/records.rs` writes, slicing their text from the caller's string.
+
+/** Small results arrive here. Nothing else runs between a call and the reading of its result. */
+const scratch = new Uint32Array(16384)
+
+class Records {
+  #source
+  #numbers
+  #at = 0
+
+  /**
+   * @param {string} source
+   * @param {Uint32Array | null} numbers what the addon returned; null if it used the scratch array
+   */
+  constructor(source, numbers) {
+    this.#source = source
+    this.#numbers = numbers ?? scratch
+  }
+
+  #next() {
+    return /** @type {number} */ (this.#numbers[this.#at++])
+  }
+
+  /**
+   * @template T
+   * @param {() => T} read
+   */
+  #list(read) {
+    const items = []
+    for (let left = this.#next(); left > 0; left--) items.push(read())
+    return items
+  }
+
+  #title() {
+    let title = ''
+    for (let left = this.#next(); left > 0; left--) {
+      title += this.#source.slice(this.#next(), this.#next())
+      if (left > 1) title += ' '
+    }
+    return title
+  }
+
+  /** @returns {import('..').Heading[]} */
+  headings() {
+    return this.#list(() => ({ level: this.#next(), title: this.#title(), line: this.#next() }))
+  }
+
+  /** @returns {import('..').Section} */
+  section() {
+    const level = this.#next()
+    const title = this.#title()
+    const text = this.#source.slice(this.#next(), this.#next())
+    return { title, level, est: this.#next(), startLine: this.#next(), endLine: this.#next(), text }
+  }
+
+  sections() {
+    return this.#list(() => this.section())
+  }
+
+  /** @returns {import('..').Chunk[]} */
+  chunks() {
+    const titles = this.#list(() => this.#title())
+    const title = () => /** @type {string} */ (titles[this.#next()])
+    return this.#list(() => {
+      const start = this.#next()
+      const end = this.#next()
+      const text = this.#source.slice(start, end)
+      return {
+        text,
+        est: this.#next(),
+        start,
+        end,
+        startLine: this.#next(),
+        endLine: this.#next(),
+        headings: this.#list(title),
+      }
+    })
+  }
+}
+
+module.exports = { Records, scratch }

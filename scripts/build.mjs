@@ -1,0 +1,81 @@
+// Installs the development dependencies if need be, then builds the addon for this machine and the browser script.
+import { copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { binaryPath, candidateTargets } from '../native/binding.js'
+import { capture, npm, once, ROOT } from './shell.mjs'
+
+export function installDependencies() {
+  const lock = readFileSync(join(ROOT, 'package-lock.json'), 'utf8')
+  once(join(ROOT, 'node_modules'), lock, () =>
+    npm(['install', '--include=dev', '--ignore-scripts', '--no-save', '--loglevel=error']),
+  )
+}
+
+/**
+ * Puts a built library in place as the binary of `target`. The old file is removed first, since writing into one that
+ * a process has loaded crashes that process.
+ * @param {string} library
+ * @param {string} target
+ */
+export function placeBinary(library, target) {
+  rmSync(binaryPath(target), { force: true })
+  copyFileSync(library, binaryPath(target))
+}
+
+export function buildAddon() {
+  const isMusl = /^host: .*musl/m.test(capture('rustc', ['-vV']))
+  // With musl, Rust links statically by default and then makes no shared library.
+  const env = isMusl
+    ? { ...process.env, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ''} -C target-feature=-crt-static` }
+    : process.env
+  const messages = capture('cargo', ['build', '--release', '--locked', '--message-format=json-render-diagnostics'], {
+    env,
+  })
+  const artifacts = messages
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+  const { filenames } = artifacts.findLast((artifact) => artifact.target?.name === 'dsh_token_native')
+  const library = filenames.find((/** @type {string} */ name) => /\.(so|dylib|dll)$/.test(name))
+  const target = /** @type {string} */ (candidateTargets().at(isMusl ? -1 : 0))
+  if (!existsSync(binaryPath(target)) || !readFileSync(binaryPath(target)).equals(readFileSync(library)))
+    placeBinary(library, target)
+}
+
+/** Bundles the client into the one classic script that dsh loads. React is the host's own. */
+export async function buildClient() {
+  const esbuild = await import('esbuild')
+  await esbuild.build({
+    absWorkingDir: ROOT,
+    entryPoints: ['client/index.tsx'],
+    outfile: 'dist/client.js',
+    bundle: true,
+    minify: true,
+    format: 'cjs',
+    target: 'es2022',
+    charset: 'utf8',
+    jsx: 'automatic',
+    external: ['react', 'react-dom'],
+    banner: { js: 'window.__ModuleLoader__.load({id:"dsh-token-native",factory(require){var module={};' },
+    footer: { js: 'return module.exports}})' },
+    plugins: [
+      {
+        name: 'css-as-text',
+        setup: (bundle) =>
+          bundle.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+            const { code } = await esbuild.transform(readFileSync(path), { loader: 'css', minify: true })
+            return { contents: code, loader: 'text' }
+          }),
+      },
+    ],
+  })
+}
+
+export async function build() {
+  installDependencies()
+  buildAddon()
+  await buildClient()
+}
+
+if (import.meta.url === pathToFileURL(process.argv[1] ?? '').href) await build()
