@@ -1,0 +1,234 @@
+import assert from 'node:assert/strict'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { countTokens, loadTokenizer } from '../../index.js'
+import plugin from '../../plugin/tools.js'
+import { DEEPSEEK, tokenizerFile } from '../../scripts/tokenizers.mjs'
+import { folderWith } from '../support/files.mjs'
+import { toolsIn } from '../support/tools.mjs'
+
+const MANUAL = '# 总览\n简介\n\n## 安装\n步骤一\n\n### 依赖\n无\n\n## 使用\n运行\n'
+const { call, text, ctx } = await toolsIn({
+  'manual.md': MANUAL,
+  'b1.md': 'a'.repeat(304),
+  'b2.md': 'a'.repeat(104),
+  'x, y.md': 'a',
+  'notes.txt': MANUAL,
+})
+const CLASSIC = '计数器: classic（估算口径: CJK 约 0.6 token/字，其他约 0.25/字符）'
+const lines = async (...args) => (await text(...args)).split('\n')
+
+async function refusal(...args) {
+  const result = await call(...args)
+  assert.ok(result.isError, result.text)
+  return result.text
+}
+
+test('count_tokens gives the estimate, the characters and the CJK share', async () => {
+  assert.deepEqual(await lines('count_tokens', { text: '你好世界' }), [
+    '估算 tokens: 3',
+    '总字符数: 4',
+    'CJK 字符: 4（占 100.0%）',
+    CLASSIC,
+  ])
+})
+
+test('split_text clamps its numbers and lists lines, headings and previews', async () => {
+  const source = `# 甲\n\n${'山'.repeat(70)}\n\n${'🦉'.repeat(61)}`
+  assert.deepEqual((await lines('split_text', { text: source, budget: 1 })).slice(0, 3), [
+    '分块完成: 共 2 块（预算 50 tokens）',
+    `1. [~45 tokens] | 第 1~4 行 | 甲 | # 甲 ${'山'.repeat(56)}…`,
+    `2. [~16 tokens] | 第 5~5 行 | 甲 | ${'🦉'.repeat(60)}…`,
+  ])
+  const sizes = async (args) => /（(.*)）/.exec(await text('split_text', { text: 'a', ...args }))[1]
+  assert.equal(await sizes({ overlap: -4 }), '预算 3000 tokens')
+  assert.equal(await sizes({ budget: 1e99, overlap: 1e99 }), '预算 100000 tokens，重叠 1000')
+  assert.equal(await sizes({ budget: 60.9, overlap: 500 }), '预算 60 tokens，重叠 59')
+})
+
+test("split_text splits one section, with the file's lines, and returns a chunk whole", async () => {
+  const { value, text: shown } = await call('split_text', { file: 'manual.md', title: '安装', chunk: 1 })
+  assert.deepEqual(
+    [value.chunks[0].startLine, value.chunks[0].endLine, value.chunks[0].headings],
+    [4, 9, ['总览', '安装']],
+  )
+  assert.ok(shown.endsWith('\n\n## 安装\n步骤一\n\n### 依赖\n无\n\n'))
+  assert.match(await refusal('split_text', { file: 'manual.md', chunk: 2 }), /chunk 2 超出范围: 最大为 1/)
+  assert.deepEqual((await call('split_text', { file: 'notes.txt' })).value.chunks[0].headings, [])
+})
+
+test('the cap of 200 chunks is on listings only, and its error names a budget that works', async () => {
+  const args = { text: 'A short sentence. '.repeat(9000), budget: 50, overlap: 20 }
+  const [, budget] = /超过单次上限.*budget=(\d+)/.exec(await refusal('split_text', args))
+  assert.ok((await call('split_text', { ...args, budget: Number(budget) })).value.count <= 200)
+  assert.equal((await call('split_text', { ...args, chunk: 700 })).value.chunks[0].index, 700)
+})
+
+test('extract_section lists the outline with lines and tokens, at one level if asked', async () => {
+  assert.deepEqual((await lines('extract_section', { file: 'manual.md' })).slice(0, 3), [
+    '标题目录: 共 4 个',
+    '- [H1] 总览 | 第 1~11 行 | ~16 tokens',
+    '  - [H2] 安装 | 第 4~9 行 | ~9 tokens',
+  ])
+  assert.match(await text('extract_section', { file: 'manual.md', level: 2 }), /共 2 个/)
+})
+
+test('extract_section reports every heading of a name, and line picks one', async () => {
+  const source = '# Kettle\n## Cleaning\nvinegar\n# Grinder\n## Cleaning\nbrush\n'
+  assert.match(
+    await text('extract_section', { text: source, title: 'cleaning' }),
+    /第 2~3 行[^]*line=5[^]*\n## Cleaning\nvinegar\n$/,
+  )
+  assert.match(await text('extract_section', { text: source, title: 'cleaning', line: 5 }), /\n## Cleaning\nbrush\n$/)
+  assert.match(await text('extract_section', { text: source, line: 6 }), /\n## Cleaning\nbrush\n$/)
+  assert.match(
+    await refusal('extract_section', { text: source, title: 'Cleaning', level: 1 }),
+    /未找到标题[^]*- Kettle\n- Cleaning/,
+  )
+})
+
+test('split_by_headings names the preamble or the whole text, and flags what is over budget', async () => {
+  assert.deepEqual(await lines('split_by_headings', { text: `abc\n## 使用\n${'a'.repeat(1191)}`, budget: 150 }), [
+    '按标题切分完成: 共 2 节（切分级别 ≤ H2，合计 ~301 tokens），单节预算 150 tokens',
+    '1. (前言) | 第 1~1 行 | ~1 tokens (0.3%)',
+    '2. [H2] 使用 | 第 2~3 行 | ~300 tokens (99.7%)  ⚠ 超预算',
+    '',
+    '提示: 1 节超出预算 150 tokens，可对超预算节调用 split_text（用 title 或 line 指定该节）继续按 token 切块。',
+    CLASSIC,
+  ])
+  assert.match(await text('split_by_headings', { text: 'abc', level: 99 }), /≤ H6[^]*1\. \(全文\)/)
+})
+
+test("budget_overview prints the original's sample, then what to drop and what was skipped", async () => {
+  assert.deepEqual(await lines('budget_overview', { files: 'b2.md, b1.md\ngone.md', budget: 50 }), [
+    'Token 预算看板: 2 个文件，合计 ~102 tokens / 408 字符',
+    '总预算 50 tokens → 占用 204.0%（超出 52 tokens）',
+    '1. b1.md | ~76 tokens (74.5%) | 304 字符',
+    '2. b2.md | ~26 tokens (25.5%) | 104 字符',
+    '最大占用: b1.md（~76 tokens，占 74.5%）',
+    '去掉最大的 1 个文件（~76 tokens）即可放入预算，剩余 ~26 tokens。',
+    '已跳过 1 项:',
+    '- gone.md | 文件或目录不存在',
+    CLASSIC,
+  ])
+})
+
+test('a comma separates files, except in braces or in a path on a line of its own', async () => {
+  const { value } = await call('budget_overview', { files: 'b{1,2}.md, !b2.md\r\nx, y.md' })
+  assert.deepEqual(
+    value.files.map((file) => file.path),
+    ['b1.md', 'x, y.md'],
+  )
+})
+
+test("wrong calls are refused in the words that the original's users match on", async () => {
+  assert.match(await refusal('count_tokens', {}), /text 或 file/)
+  assert.match(await refusal('count_tokens', { text: 'a', file: 'b1.md' }), /text 或 file/)
+  assert.match(await refusal('count_tokens', { file: '../gone.md' }), /工作目录之外/)
+  assert.match(await refusal('count_tokens', { file: process.execPath }), /工作目录之外/)
+  assert.match(await refusal('count_tokens', { file: '.' }), /是目录/)
+  assert.match(await refusal('count_tokens', { text: 'a'.repeat(500_001) }), /过长.*500000/)
+  assert.match(await refusal('budget_overview', { files: 'a,'.repeat(51) }), /最多 50 个/)
+  assert.match(await refusal('budget_overview', { files: 'gone.md' }), /没有可读取的文件[^]*gone\.md/)
+  assert.equal((await call('count_tokens', { text: '🦉'.repeat(500_000), file: null })).value.chars, 500_000)
+})
+
+test('every parameter of every tool refuses the wrong type by name', async () => {
+  for (const { name, parameters } of ctx.tools.schemas()) {
+    const valid = name === 'budget_overview' ? { files: '.' } : { text: MANUAL }
+    for (const [parameter, { type }] of Object.entries(parameters.properties)) {
+      for (const wrong of [type === 'string' ? 5 : '5', [], true])
+        assert.match(await refusal(name, { ...valid, [parameter]: wrong }), new RegExp(`${parameter} 必须是`))
+      if (type === 'string') assert.doesNotMatch(await text(name, { ...valid, [parameter]: '\uD83D\0' }), /internal/)
+    }
+  }
+})
+
+test('a long result comes in pages under 50,000 bytes that add up to all of it', async () => {
+  const title = '很长的标题\u009B'.repeat(40)
+  const body = `# 全\n${'山高水长，来日方长。\n'.repeat(9000)}`
+  const deep = Array.from(
+    { length: 180 },
+    (_, index) => `${'#'.repeat((index % 6) + 1)} ${title}\n${'字'.repeat(150)}\n\n`,
+  ).join('')
+  const many = Object.fromEntries(
+    Array.from({ length: 900 }, (_, index) => [`f/${'目录'.repeat(9)}${index}/a`, index % 2 ? 'x' : '\0']),
+  )
+  const tools = await toolsIn({ 'body.md': body, 'deep.md': deep, ...many })
+  async function collect(name, args, pick) {
+    const all = []
+    for (let page = 1, pages = 2; page <= pages; page++) {
+      const result = await tools.call(name, { ...args, page })
+      pages = result.value.pages
+      assert.ok(Buffer.byteLength(result.text) < 50_000)
+      assert.match(result.text, new RegExp(`^第 ${page} 页，共 ${pages} 页`, 'm'))
+      all.push(...pick(result.value))
+    }
+    return all
+  }
+  assert.equal(
+    (await collect('extract_section', { file: 'body.md', title: '全' }, (value) => [value.text])).join(''),
+    body,
+  )
+  assert.equal(
+    (await collect('split_text', { file: 'body.md', budget: 1e5, chunk: 1 }, (value) => [value.chunks[0].text])).join(
+      '',
+    ),
+    body,
+  )
+  assert.equal((await collect('extract_section', { file: 'deep.md' }, (value) => value.headings)).length, 180)
+  assert.equal(
+    (await collect('split_by_headings', { file: 'deep.md', level: 6 }, (value) => value.sections)).length,
+    180,
+  )
+  assert.equal((await collect('split_text', { file: 'deep.md', budget: 300 }, (value) => value.chunks)).length, 180)
+  assert.equal(
+    (await collect('budget_overview', { files: 'f' }, (value) => [...value.files, ...value.folders, ...value.skipped]))
+      .length,
+    450 + 451 + 450,
+  )
+  assert.match(await tools.text('extract_section', { file: 'deep.md', page: 99 }), /page 99 超出范围/)
+})
+
+test("paths are resolved and confined by the session's workspace, not the process's", async () => {
+  const outer = folderWith({ 'launch/plan.md': 'wrong', 'workspace/plan.md': 'the right plan' })
+  const [tools, before] = [await toolsIn(join(outer, 'workspace')), process.cwd()]
+  process.chdir(join(outer, 'launch'))
+  try {
+    assert.equal((await tools.call('count_tokens', { file: 'plan.md' })).value.chars, 14)
+    assert.match(await tools.text('count_tokens', { file: join(outer, 'launch/plan.md') }), /工作目录之外/)
+  } finally {
+    process.chdir(before)
+  }
+})
+
+test("the language is the config's, else the host's, else the system's", async (t) => {
+  t.after(() => delete process.env.LC_ALL)
+  const tools = await toolsIn({}, {})
+  const first = async (own = tools) => (await own.text('count_tokens', { text: 'a' })).split(':')[0]
+  process.env.LC_ALL = 'fr_FR.UTF-8'
+  assert.equal(await first(), 'Estimated tokens')
+  process.env.LC_ALL = 'zh_CN.UTF-8'
+  assert.equal(await first(), '估算 tokens')
+  assert.equal(await first(await toolsIn({}, { locale: 'en' })), 'Estimated tokens')
+  tools.ctx.provide('settings', { get: () => ({ preference: 'en' }) })
+  assert.equal(await first(), 'Estimated tokens')
+})
+
+test('a wrong config is the error of each call, and does not stop the host', async () => {
+  for (const [config, problem] of [
+    [{ locale: 'fr' }, /locale/],
+    [{ counter: 5 }, /counter/],
+    [{ conter: 'classic' }, /conter/],
+  ]) {
+    const result = await (await toolsIn({}, config, plugin)).call('count_tokens', { text: 'a' })
+    assert.ok(result.isError)
+    assert.match(result.text, problem)
+  }
+})
+
+test('the five schemas cost under 1,000 tokens together', async () => {
+  const schemas = ctx.tools.schemas()
+  assert.equal(schemas.length, 5)
+  assert.ok(countTokens(JSON.stringify(schemas), await loadTokenizer(await tokenizerFile(DEEPSEEK))) < 1000)
+})

@@ -1,0 +1,28 @@
+import type { Locale, Voice } from '../report/types'
+
+export type Command = 'count' | 'split' | 'section' | 'sections' | 'overview' | 'thinking'
+
+export interface Flags {
+  budget?: number
+  overlap?: number
+  line?: number
+  chunk?: number
+  level?: number
+  top?: number
+  title?: string
+  counter?: string
+  locale?: Locale
+  json?: boolean
+  jsonl?: boolean
+  markdown?: boolean
+  plain?: boolean
+}
+
+export interface Invocation {
+  command: Command
+  paths: string[]
+  flags: Flags
+}
+
+/** Runs a command and gives its exit status. */
+export type Run = (invocation: Invocation, voice: Voice & { locale: Locale }) => Promise<number>

@@ -1,0 +1,107 @@
+'use strict'
+// The command line's grammar and its help.
+const { parseArgs } = require('node:util')
+const { DEFAULT_BUDGET, DEFAULT_LEVEL } = require('../report/defaults')
+const { isLocale } = require('../report/locale')
+
+const HELP = `Usage: dsh-tokens <command> [options] [file…]
+
+Commands
+  count      Count the tokens in each file
+  split      Split into chunks within a budget
+               --budget N     tokens per chunk (${DEFAULT_BUDGET})
+               --overlap N    tokens repeated from the chunk before (0)
+               --title T, --line N   split one section only
+               --chunk N      print the whole text of one chunk
+               --jsonl        print every chunk, with its text, as a line of JSON
+               --markdown, --plain   override what the file's name implies
+  section    Show the outline, or one section
+               --title T      a heading, or part of it
+               --line N       the heading at this line, or the section around it
+               --level N      only headings of this level
+  sections   List the sections with their sizes
+               --level N      cut at headings of this level and higher (${DEFAULT_LEVEL})
+               --budget N     flag the sections over it
+  overview   Rank files, folders and globs ('!glob' leaves out); by default, this folder
+               --budget N     say what to drop, and exit with 3, when the total is over it
+               --top N        rows per list (20 on a terminal, else all)
+  thinking   Show the thinking in one dsh session (its log, folder or id); by default, list them all
+
+With no file, or with -, the first four read standard input. N may end in k: 128k is 128000.
+
+Options
+  --counter C    calibrated (the default), classic, or the path of a tokenizer.json
+  --locale L     en or zh; by default, the system's
+  --json         print the result as JSON
+  -h, --help     show this help
+  -v, --version  show the version
+
+Exit status: 0 done, 1 error, 2 bad usage, 3 over the overview's budget.`
+
+const MAX = 2 ** 32 - 1
+/** @type {Record<string, [min: number, max: number]>} */
+const NUMBERS = { budget: [1, MAX], overlap: [0, MAX], line: [1, MAX], chunk: [1, MAX], level: [1, 6], top: [1, MAX] }
+const STRINGS = ['title', 'counter', 'locale']
+const SWITCHES = ['json', 'jsonl', 'markdown', 'plain']
+/** @type {Record<import('./types').Command, string[]>} */
+const FLAGS = {
+  count: ['counter'],
+  split: ['counter', 'budget', 'overlap', 'title', 'line', 'chunk', 'jsonl', 'markdown', 'plain'],
+  section: ['counter', 'title', 'line', 'level'],
+  sections: ['counter', 'level', 'budget'],
+  overview: ['counter', 'budget', 'top'],
+  thinking: [],
+}
+
+class UsageError extends Error {}
+
+/** @param {string} flag @param {string} text @param {[number, number]} range */
+function wholeNumber(flag, text, [min, max]) {
+  const [, digits, thousands] = /^(\d+)(k)?$/i.exec(text) ?? []
+  const value = Number(digits) * (thousands ? 1000 : 1)
+  if (value >= min && value <= max) return value
+  throw new UsageError(`--${flag} takes a whole number from ${min} to ${max}, not "${text}"`)
+}
+
+/** @param {string[]} args */
+function tokenize(args) {
+  /** @type {import('node:util').ParseArgsOptionsConfig} */
+  const options = { help: { type: 'boolean', short: 'h' }, version: { type: 'boolean', short: 'v' } }
+  for (const name of [...Object.keys(NUMBERS), ...STRINGS]) options[name] = { type: 'string' }
+  for (const name of SWITCHES) options[name] = { type: 'boolean' }
+  try {
+    return parseArgs({ args, options, allowPositionals: true })
+  } catch (error) {
+    throw new UsageError(/** @type {Error} */ (error).message.split(/\.\s/)[0])
+  }
+}
+
+/**
+ * @param {string[]} args
+ * @returns {import('./types').Invocation | { text: string }} what to run, or just something to print
+ */
+function parse(args) {
+  const { values, positionals } = tokenize(args)
+  const [name, ...paths] = positionals
+  if (values.help || name === 'help') return { text: HELP }
+  if (values.version) return { text: require('../package.json').version }
+  if (name === undefined) throw new UsageError(`name a command: ${Object.keys(FLAGS).join(', ')}`)
+  if (!Object.hasOwn(FLAGS, name)) throw new UsageError(`unknown command "${name}"`)
+  const command = /** @type {import('./types').Command} */ (name)
+
+  /** @type {Record<string, unknown>} */
+  const flags = {}
+  for (const [flag, value] of Object.entries(values)) {
+    if (![...FLAGS[command], 'json', 'locale'].includes(flag)) throw new UsageError(`${command} takes no --${flag}`)
+    const range = NUMBERS[flag]
+    flags[flag] = range ? wholeNumber(flag, String(value), range) : value
+  }
+  if (flags.locale !== undefined && !isLocale(flags.locale)) throw new UsageError('--locale takes en or zh')
+  if (flags.json && flags.jsonl) throw new UsageError('give --json or --jsonl, not both')
+  if (flags.markdown && flags.plain) throw new UsageError('give --markdown or --plain, not both')
+  if (command === 'thinking' && paths.length > 1) throw new UsageError('thinking takes one log, folder or id')
+  if (paths.includes('') || flags.counter === '') throw new UsageError('a path is empty')
+  return { command, paths, flags }
+}
+
+module.exports = { parse, UsageError }

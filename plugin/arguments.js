@@ -1,0 +1,68 @@
+'use strict'
+// Reads a tool call's arguments, which dsh passes on from the model unchecked.
+const { property } = require('../native/arguments')
+
+const MAX_COUNT = 2 ** 32 - 1
+
+class Arguments {
+  #values
+  #words
+
+  /**
+   * @param {unknown} values
+   * @param {import('../report/types').Words} words
+   */
+  constructor(values, words) {
+    this.#values = values ?? {}
+    this.#words = words
+  }
+
+  /**
+   * Models send `null` for a parameter that they mean to leave out.
+   * @param {string} name
+   */
+  #read(name) {
+    return property('args', this.#values, name) ?? undefined
+  }
+
+  /** @param {string} name */
+  string(name) {
+    const value = this.#read(name)
+    if (value !== undefined && typeof value !== 'string') throw new TypeError(this.#words.mustBe(name, 'string'))
+    return value
+  }
+
+  /**
+   * A number, rounded down and clamped.
+   * @param {string} name
+   * @param {number} min
+   */
+  clamped(name, min, max = MAX_COUNT) {
+    const value = this.#read(name)
+    if (value === undefined) return undefined
+    if (typeof value !== 'number' || Number.isNaN(value)) throw new TypeError(this.#words.mustBe(name, 'number'))
+    return Math.min(Math.max(Math.floor(value), min), max)
+  }
+
+  /**
+   * A line, chunk or page. It is not clamped, since a neighbour would be the wrong answer.
+   * @param {string} name
+   */
+  position(name) {
+    const value = this.#read(name)
+    if (value === undefined) return undefined
+    if (typeof value !== 'number' || !Number.isInteger(value) || value < 1)
+      throw new RangeError(this.#words.mustBe(name, 'position'))
+    return Math.min(value, MAX_COUNT)
+  }
+
+  /** Exactly one of `text` and `file`. Beside the other, an empty one counts as left out. */
+  source() {
+    const text = this.string('text')
+    const file = this.string('file')
+    if (file ? text : text === undefined) throw new TypeError(this.#words.textOrFile)
+    return file ? { file } : { text }
+  }
+}
+
+exports.Arguments = Arguments

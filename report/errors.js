@@ -1,0 +1,34 @@
+'use strict'
+// Errors in the reader's language.
+const { plainText, shortPath } = require('./plain')
+const { moreLine, skippedLines } = require('./results')
+
+/**
+ * @param {import('../native/types').Failure} error
+ * @param {import('./types').Voice} voice
+ */
+function errorText(error, voice) {
+  const { words } = voice
+  const line = words.errors[error.code ?? '']?.(error) ?? error.message
+  /** @type {import('./types').Block[]} */
+  const blocks = [error.path ? line.replace(error.path, () => shortPath(error.path)) : line]
+  if (error.code === 'ERR_NO_HEADING') {
+    const titles = error.titles.map((/** @type {string} */ title) => `- ${title}`)
+    blocks.push(words.titles(error.total), ...titles, ...moreLine(error.total - titles.length, voice))
+  } else if (error.code === 'ERR_NOTHING_READ') {
+    blocks.push(...skippedLines(error.answer, voice))
+  }
+  return plainText(blocks)
+}
+
+/**
+ * Passes on an overview that counted something, and otherwise throws an error that lists what was skipped.
+ * @param {import('../native/types').OverviewAnswer} answer
+ * @param {import('./types').Words} words
+ */
+function requireFiles(answer, words) {
+  if (answer.fileCount > 0) return answer
+  throw Object.assign(new Error(words.nothingReadable), { code: 'ERR_NOTHING_READ', answer })
+}
+
+module.exports = { errorText, requireFiles }

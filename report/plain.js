@@ -1,0 +1,38 @@
+'use strict'
+// Reports as plain text, in which a user's text cannot forge a line or drive a terminal.
+
+/** Control characters, line separators, and the marks that reverse the direction of text. */
+const UNSAFE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu
+const MAX_PATH_CHARS = 300
+
+/**
+ * `text` on one line, with a visible symbol for each control character.
+ * @param {string} text
+ */
+const printable = (text) =>
+  text.replace(UNSAFE, (character) =>
+    character < ' ' ? String.fromCharCode(0x2400 + character.charCodeAt(0)) : '\uFFFD',
+  )
+
+/**
+ * A path cut down to its end, which keeps any one row of a page small.
+ * @param {string} path
+ */
+const shortPath = (path) => (path.length > MAX_PATH_CHARS ? `…${[...path].slice(-MAX_PATH_CHARS).join('')}` : path)
+
+/** @param {import('./types').Row} row */
+const rowText = ({ lead, cells, warning }) =>
+  `${lead}${cells.filter(Boolean).join(' | ')}${warning ? `  ${warning}` : ''}`
+
+/** @param {import('./types').Block} block */
+function blockLines(block) {
+  if (typeof block === 'string') return [printable(block)]
+  if ('line' in block) return [printable(block.line)]
+  if ('body' in block) return [block.body]
+  return [...(block.header ? [block.header.join(' | ')] : []), ...block.rows.map((row) => printable(rowText(row)))]
+}
+
+/** @param {import('./types').Block[]} blocks */
+const plainText = (blocks) => blocks.flatMap(blockLines).join('\n')
+
+module.exports = { plainText, printable, shortPath, UNSAFE }

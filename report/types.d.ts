@@ -1,0 +1,37 @@
+// A report is a list of blocks, which the tools join as plain text and the command line may lay out for a terminal.
+import type en from './en'
+
+export type Locale = 'en' | 'zh'
+export type Words = typeof en
+
+export interface Row {
+  /** What marks the row: a number, or an indented dash. */
+  lead: string
+  cells: string[]
+  /** From 0 to 1; a terminal draws it as a bar. */
+  share?: number
+  warning?: string
+}
+
+export interface Table {
+  rows: Row[]
+  /** One letter for each cell: `l`eft, `r`ight, or `e`lastic (left, and shortened to fit). */
+  columns: string
+  header?: string[]
+}
+
+/** A line, a table, or the user's own text. */
+export type Block = string | { line: string; tone: 'title' | 'note' | 'warning' } | Table | { body: string }
+
+/** What every result says about how it was counted. */
+export interface Counted {
+  /** `classic`, `calibrated`, or the path of a tokenizer. */
+  counter: string
+  exact: boolean
+}
+
+export interface Voice {
+  words: Words
+  /** Whether hints speak of tool parameters or of flags. */
+  surface: 'tool' | 'cli'
+}
