@@ -1,0 +1,306 @@
+// The text functions and the tools against their peers, on English and then Chinese Markdown.
+import assert from 'node:assert/strict'
+import {
+  countTokens,
+  estimateTokens,
+  loadTokenizer,
+  parseHeadings,
+  splitByBudget,
+  splitByHeadings,
+  tailTokens,
+} from '../index.js'
+import { DEEPSEEK, GPT2, tokenizerFile } from '../scripts/tokenizers.mjs'
+import { FOLDER, ofBytes, ofChars, saved } from './corpus.mjs'
+import { race, RACE_COLUMNS, raceRow, table } from './measure.mjs'
+import { peer } from './peers.mjs'
+import * as plain from './plain-text.mjs'
+import { PLAIN_TOOLS } from './plain-tools.mjs'
+import { toolsWith } from './tools.mjs'
+
+const BUDGET = 512
+const PLAIN = 'plain JavaScript'
+
+/** @typedef {(text: string) => any} Job */
+/** @typedef {(ours: any, theirs: any, text: string) => void} Check */
+
+/** @type {Check} */
+const same = (ours, theirs) => assert.deepEqual(ours, theirs)
+/** @type {(tolerance: number) => Check} */
+const near = (tolerance) => (ours, theirs) =>
+  assert.ok(
+    Math.abs((ours.length ?? ours) / (theirs.length ?? theirs) - 1) <= tolerance,
+    `${ours.length ?? ours} and ${theirs.length ?? theirs}`,
+  )
+/** @type {Check} */
+function splitWhole(ours, theirs, text) {
+  assert.equal(ours.map((/** @type {any} */ chunk) => chunk.text).join(''), text)
+  assert.ok(ours.every((/** @type {any} */ chunk) => chunk.est <= BUDGET))
+  near(0.7)(ours, theirs, text)
+}
+
+/**
+ * Checks the results on each text, then prints the races. `reset` empties both sides' caches before each call.
+ * @type {(job: string, rival: string, texts: string[], ours: Job, theirs: Job, check: Check, target?: number, reset?: () => unknown) => Promise<void>}
+ */
+async function compare(job, rival, texts, ours, theirs, check, target, reset) {
+  const races = []
+  for (const text of texts) {
+    check(await ours(text), await theirs(text), text)
+    races.push(
+      await race(
+        () => ours(text),
+        () => theirs(text),
+        reset && { reset, rounds: 5 },
+      ),
+    )
+  }
+  raceRow(job, rival, races, target)
+}
+
+/** @type {(texts: string[], large: string[]) => Promise<void>} */
+async function estimators(texts, large) {
+  const [tokenx, langchain, md4x] = [
+    await peer('tokenx'),
+    await peer('@langchain/textsplitters'),
+    await peer('md4x/napi'),
+  ]
+  const [medium, small] = [texts.map((text) => ofChars(text, 4000)), texts.map((text) => ofChars(text, 100))]
+  await compare('`estimateTokens`, 500 KB', PLAIN, large, estimateTokens, plain.estimate, same, 10)
+  await compare('`estimateTokens`, 4,000 characters', PLAIN, medium, estimateTokens, plain.estimate, same, 8)
+  await compare('`estimateTokens`, 100 characters', PLAIN, small, estimateTokens, plain.estimate, same, 1)
+  await compare(
+    'Split, `classic`, 500 KB',
+    PLAIN,
+    large,
+    (text) => splitByBudget(text, BUDGET),
+    (text) => plain.split(text, BUDGET),
+    splitWhole,
+    3,
+  )
+
+  const counter = 'calibrated'
+  await compare(
+    'Count, `calibrated`, 500 KB',
+    '`tokenx`',
+    large,
+    (text) => countTokens(text, counter),
+    tokenx.estimateTokenCount,
+    near(0.4),
+    30,
+  )
+  await compare(
+    'Count, `calibrated`, 100 characters',
+    '`tokenx`',
+    small,
+    (text) => countTokens(text, counter),
+    tokenx.estimateTokenCount,
+    near(0.6),
+    10,
+  )
+  const byCharacters = (/** @type {string} */ text) => {
+    const chunkSize = Math.round((BUDGET * text.length) / countTokens(text, counter))
+    return new langchain.RecursiveCharacterTextSplitter({ chunkSize, chunkOverlap: 0 })
+  }
+  const splitters = new Map(large.map((text) => [text, byCharacters(text)]))
+  await compare(
+    'Split, `calibrated`, 500 KB',
+    'LangChain, by characters',
+    large,
+    (text) => splitByBudget(text, BUDGET, { counter }),
+    (text) => splitters.get(text).splitText(text),
+    splitWhole,
+    1,
+  )
+  await compare(
+    'Split, `calibrated`, `markdown`, 500 KB',
+    '`tokenx`',
+    large,
+    (text) => splitByBudget(text, BUDGET, { counter, markdown: true }),
+    (text) => tokenx.splitByTokens(text, BUDGET),
+    splitWhole,
+    5,
+  )
+  await compare(
+    '`parseHeadings`, 500 KB',
+    '`md4x`',
+    large,
+    parseHeadings,
+    (text) => md4x.parseMeta(text).headings,
+    near(0.01),
+    1.5,
+  )
+  await compare(
+    '`splitByHeadings`, 500 KB',
+    PLAIN,
+    large,
+    splitByHeadings,
+    (text) => plain.sections(text, 2),
+    near(0.05),
+    2,
+  )
+  await compare(
+    '`tailTokens`, 3,000 of 500 KB',
+    PLAIN,
+    large,
+    (text) => tailTokens(text, 3000),
+    (text) => plain.tail(text, 3000),
+    same,
+    2,
+  )
+}
+
+/** @param {string[]} large */
+async function exact(large) {
+  const [reference, gpt, chonkie] = [
+    await peer('tokenizers'),
+    await peer('gpt-tokenizer/encoding/r50k_base'),
+    await peer('@chonkiejs/core'),
+  ]
+  let path = await tokenizerFile(DEEPSEEK)
+  let counter = await loadTokenizer(path)
+  let theirs = reference.Tokenizer.fromFile(path)
+  const ours = (/** @type {string} */ text) => countTokens(text, counter)
+  const byReference = async (/** @type {string} */ text) =>
+    (await theirs.encode(text, null, { addSpecialTokens: false })).getLength()
+  await compare('Exact count, unseen 500 KB', 'npm `tokenizers`', large, ours, byReference, same, 10, async () => {
+    ;[counter, theirs] = [await loadTokenizer(path), reference.Tokenizer.fromFile(path)]
+  })
+
+  path = await tokenizerFile(GPT2)
+  counter = await loadTokenizer(path)
+  const byGpt = (/** @type {string} */ text) => gpt.countTokens(text, { disallowedSpecial: new Set() })
+  await compare(
+    "Exact count, unseen 500 KB, GPT-2's vocabulary",
+    '`gpt-tokenizer`',
+    large,
+    ours,
+    byGpt,
+    near(0.001),
+    4,
+    async () => {
+      counter = await loadTokenizer(path)
+      gpt.clearMergeCache()
+    },
+  )
+  await compare(
+    "Exact count, repeated 500 KB, GPT-2's vocabulary",
+    '`gpt-tokenizer`',
+    large,
+    ours,
+    byGpt,
+    near(0.001),
+    2,
+  )
+  const tokenizer = {
+    countTokens: byGpt,
+    encode: gpt.encode,
+    decode: gpt.decode,
+    decodeBatch: (/** @type {number[][]} */ batch) => batch.map((ids) => gpt.decode(ids)),
+  }
+  const chunker = await chonkie.RecursiveChunker.create({ chunkSize: BUDGET, tokenizer })
+  await compare(
+    'Exact split, repeated 500 KB',
+    '`@chonkiejs/core`',
+    large,
+    (text) => splitByBudget(text, BUDGET, { counter }),
+    (text) => chunker.chunk(text),
+    splitWhole,
+    3,
+  )
+}
+
+/** @param {string[]} large */
+async function tools(large) {
+  const call = toolsWith('classic')
+  /** @type {Map<string, object>} */
+  const calls = new Map(
+    large.map((text, index) => {
+      const [file, all] = [
+        saved(`${index}.md`, text),
+        parseHeadings(text).filter(({ level, title }) => level > 1 && !title.includes('`')),
+      ]
+      return [text, { file, files: file, title: all[all.length >> 1]?.title }]
+    }),
+  )
+  const firstFigure = (/** @type {string} */ shown) => Number(/~(\d+)/.exec(shown)?.[1])
+  for (const [name, theirs] of Object.entries(PLAIN_TOOLS)) {
+    const args = (/** @type {string} */ text) => ({
+      ...calls.get(text),
+      ...(name !== 'extract_section' && { title: undefined }),
+    })
+    /** @type {Check} */
+    const check = (ours, theirs) =>
+      assert.ok(
+        /count|overview/.test(name)
+          ? firstFigure(ours) === firstFigure(theirs)
+          : firstFigure(ours) > 0 && firstFigure(theirs) > 0,
+      )
+    await compare(
+      `\`${name}\`, 500 KB file`,
+      PLAIN,
+      large,
+      (text) => call(name, args(text)),
+      (text) => theirs(FOLDER, args(text)),
+      check,
+      2,
+    )
+  }
+}
+
+/** @param {string[]} texts */
+export async function againstPeers(texts, title = 'Against peers') {
+  const large = texts.map((text) => ofBytes(text, 500_000))
+  table(title, ...RACE_COLUMNS)
+  await estimators(texts, large)
+  await exact(large)
+  await tools(large)
+}
+
+/** @param {string[]} texts */
+export async function losses(texts) {
+  const [large, small] = [texts.map((text) => ofBytes(text, 500_000)), texts.map((text) => ofChars(text, 100))]
+  const chonkie = await peer('@chonkiejs/core')
+  const fast = await chonkie.FastChunker.create({ chunkSize: 4 * BUDGET })
+  table('Peers that do less, and small inputs', ...RACE_COLUMNS.slice(0, -1), '')
+  await compare('Headings, 500 KB', 'a regular expression', large, parseHeadings, plain.headings, near(0.05))
+  await compare(
+    'Split, 500 KB',
+    "chonkie's `FastChunker`, by bytes",
+    large,
+    (text) => splitByBudget(text, BUDGET),
+    (text) => fast.chunk(text),
+    splitWhole,
+  )
+  await compare(
+    'Split, 500 KB, fixed length',
+    '`String.slice`',
+    large,
+    (text) => splitByBudget(text, BUDGET),
+    (text) => Array.from({ length: text.length / 1500 }, (_, index) => text.substr(index * 1500, 1500)),
+    splitWhole,
+  )
+  await compare(
+    'Split, 100 characters',
+    PLAIN,
+    small,
+    (text) => splitByBudget(text, BUDGET),
+    (text) => plain.split(text, BUDGET),
+    same,
+  )
+  await compare(
+    '`parseHeadings`, 100 characters',
+    'a regular expression',
+    small,
+    parseHeadings,
+    plain.headings,
+    near(0),
+  )
+  await compare(
+    '`tailTokens`, 10 of 100 characters',
+    PLAIN,
+    small,
+    (text) => tailTokens(text, 10),
+    (text) => plain.tail(text, 10),
+    same,
+  )
+}
