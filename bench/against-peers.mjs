@@ -14,11 +14,14 @@ import { FOLDER, ofBytes, ofChars, saved } from './corpus.mjs'
 import { race, RACE_COLUMNS, raceRow, table } from './measure.mjs'
 import { peer } from './peers.mjs'
 import * as plain from './plain-text.mjs'
-import { PLAIN_TOOLS } from './plain-tools.mjs'
+import { plainTools } from './plain-tools.mjs'
 import { toolsWith } from './tools.mjs'
 
 const BUDGET = 512
 const PLAIN = 'plain JavaScript'
+const BY_PARSER = 'plain JavaScript, `markdown-it`'
+const BY_PATTERN = 'a regular expression'
+const commonMarkHeadings = plain.headingsBy((await peer('markdown-it')).default)
 
 /** @typedef {(text: string) => any} Job */
 /** @typedef {(ours: any, theirs: any, text: string) => void} Check */
@@ -130,12 +133,7 @@ async function estimators(texts, large) {
     1.5,
   )
   await compare(
-    '`splitByHeadings`, 500 KB',
-    PLAIN,
-    large,
-    splitByHeadings,
-    (text) => plain.sections(text, 2),
-    near(0.05),
+    '`splitByHeadings`, 500 KB', BY_PARSER, large, splitByHeadings, (text) => plain.sections(text, 2, commonMarkHeadings), near(0.01),
     2,
   )
   await compare(
@@ -143,9 +141,7 @@ async function estimators(texts, large) {
     PLAIN,
     large,
     (text) => tailTokens(text, 3000),
-    (text) => plain.tail(text, 3000),
-    same,
-    2,
+    (text) => plain.tail(text, 3000), same, 2,
   )
 }
 
@@ -209,8 +205,11 @@ async function exact(large) {
   )
 }
 
-/** @param {string[]} large */
-async function tools(large) {
+/**
+ * With `byPattern`, only the tools that look for headings, against rivals that find them by a regular expression.
+ * @type {(large: string[], byPattern?: boolean) => Promise<void>}
+ */
+async function tools(large, byPattern = false) {
   const call = toolsWith('classic')
   /** @type {Map<string, object>} */
   const calls = new Map(
@@ -223,26 +222,23 @@ async function tools(large) {
     }),
   )
   const firstFigure = (/** @type {string} */ shown) => Number(/~(\d+)/.exec(shown)?.[1])
-  for (const [name, theirs] of Object.entries(PLAIN_TOOLS)) {
+  for (const [name, theirs] of Object.entries(plainTools(byPattern ? plain.headings : commonMarkHeadings))) {
+    const onlyCounts = /count|overview/.test(name)
+    if (byPattern && onlyCounts) continue
     const args = (/** @type {string} */ text) => ({
       ...calls.get(text),
       ...(name !== 'extract_section' && { title: undefined }),
     })
     /** @type {Check} */
     const check = (ours, theirs) =>
-      assert.ok(
-        /count|overview/.test(name)
-          ? firstFigure(ours) === firstFigure(theirs)
+      assert.ok(onlyCounts ? firstFigure(ours) === firstFigure(theirs)
           : firstFigure(ours) > 0 && firstFigure(theirs) > 0,
       )
     await compare(
-      `\`${name}\`, 500 KB file`,
-      PLAIN,
+      `\`${name}\`, 500 KB file`, onlyCounts ? PLAIN : byPattern ? BY_PATTERN : BY_PARSER,
       large,
       (text) => call(name, args(text)),
-      (text) => theirs(FOLDER, args(text)),
-      check,
-      2,
+      (text) => theirs(FOLDER, args(text)), check, byPattern ? undefined : 2,
     )
   }
 }
@@ -262,7 +258,8 @@ export async function losses(texts) {
   const chonkie = await peer('@chonkiejs/core')
   const fast = await chonkie.FastChunker.create({ chunkSize: 4 * BUDGET })
   table('Peers that do less, and small inputs', ...RACE_COLUMNS.slice(0, -1), '')
-  await compare('Headings, 500 KB', 'a regular expression', large, parseHeadings, plain.headings, near(0.05))
+  await compare('Headings, 500 KB', BY_PATTERN, large, parseHeadings, plain.headings, near(0.05))
+  await tools(large, true)
   await compare(
     'Split, 500 KB',
     "chonkie's `FastChunker`, by bytes",
@@ -288,8 +285,7 @@ export async function losses(texts) {
     same,
   )
   await compare(
-    '`parseHeadings`, 100 characters',
-    'a regular expression',
+    '`parseHeadings`, 100 characters', BY_PATTERN,
     small,
     parseHeadings,
     plain.headings,

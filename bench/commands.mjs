@@ -11,7 +11,7 @@ export async function commands() {
   const cwd = tree()
   /** @type {(flags: string[], env?: object) => () => string} */
   const ours = (flags, env) => () => node([CLI, 'overview', ...flags], { cwd, env })
-  // Everything that repomix can leave out is left out, but for its .gitignore-like defaults, which would skip files.
+  // repomix without its optional work, and without the ignore rules that would spare it files.
   const lean = [
     '--no-security-check',
     '--no-git-sort-by-changes',
@@ -26,8 +26,8 @@ export async function commands() {
       env: { REPOMIX_TOKEN_CACHE: '0' },
     })
   const exact = ['--counter', await tokenizerFile(GPT2)]
-  assert.match(ours([])(), /: 10000 files/)
-  assert.match(repomix(), /Total Files: (10,000|9,9\d\d)/)
+  assert.ok(ours([])().includes(': 10000 files'))
+  assert.ok(/Total Files: 10,00\d/.test(repomix()))
 
   const cold = { rounds: 3, reset() {} }
   table('A tree of 10,000 files', ...RACE_COLUMNS)

@@ -10,6 +10,7 @@ export const PEERS = installApart('peers', {
     '@langchain/core': '1',
     '@langchain/textsplitters': '1.0.2',
     'gpt-tokenizer': '4.1.2',
+    'markdown-it': '14.1.0',
     md4x: '0.0.29',
     repomix: '1.19.0',
     tokenizers: '0.23.2',

@@ -1,5 +1,5 @@
 // The same text jobs in careful plain JavaScript: the rivals of the classic counter. They allocate little, take one
-// pass where they can, and leave out what costs us time but rarely matters, such as graphemes and full CommonMark.
+// pass where they can, and leave out what costs us time but rarely matters, such as graphemes.
 
 /** @param {number} unit */
 const price = (unit) =>
@@ -76,6 +76,20 @@ export function split(text, budget) {
   return chunks
 }
 
+/** CommonMark's headings, by markdown-it's block parser alone. @type {(MarkdownIt: any) => typeof headings} */
+export function headingsBy(MarkdownIt) {
+  const parser = new MarkdownIt('commonmark')
+  return (text) => {
+    /** @type {any[]} */
+    const tokens = []
+    const state = new parser.block.State(text, parser, {}, tokens)
+    parser.block.tokenize(state, state.line, state.lineMax)
+    return tokens.flatMap(({ type, level, tag, map }, index) =>
+      type === 'heading_open' && level === 0 ? { level: Number(tag[1]), title: tokens[index + 1].content, line: map[0], start: state.bMarks[map[0]] } : [],
+    )
+  }
+}
+
 /** `#` headings outside fences. Not CommonMark. @param {string} text */
 export function headings(text) {
   const found = []
@@ -90,9 +104,9 @@ export function headings(text) {
   return found
 }
 
-/** @type {(text: string, level: number) => import('../index.js').Section[]} */
-export function sections(text, level) {
-  const cuts = headings(text).filter((heading) => heading.level <= level)
+/** @type {(text: string, level: number, headingsOf: typeof headings) => import('../index.js').Section[]} */
+export function sections(text, level, headingsOf) {
+  const cuts = headingsOf(text).filter((heading) => heading.level <= level)
   return cuts.map((heading, index) => {
     const body = text.slice(heading.start, cuts[index + 1]?.start)
     const endLine = cuts[index + 1]?.line ?? heading.line + 1 + breaksIn(body, 0, body.length - 1)

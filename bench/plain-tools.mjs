@@ -1,17 +1,20 @@
 // The five tools in plain JavaScript, on the classic rule: each confines the path, reads, works and renders.
+import { isUtf8 } from 'node:buffer'
 import { readFile, realpath } from 'node:fs/promises'
 import { resolve, sep } from 'node:path'
-import { estimate, headings, sections, split } from './plain-text.mjs'
+import { estimate, sections, split } from './plain-text.mjs'
 
 /** @type {(root: string, file: string) => Promise<string>} */
 async function read(root, file) {
   const path = await realpath(resolve(root, file))
   if (!path.startsWith(root + sep)) throw new Error('outside the workspace')
-  return readFile(path, 'utf8')
+  const bytes = await readFile(path)
+  if (!isUtf8(bytes) || bytes.includes(0)) throw new Error('not text')
+  return bytes.toString()
 }
 
-/** @type {Record<string, (root: string, args: any) => Promise<string>>} */
-export const PLAIN_TOOLS = {
+/** @type {(headings: typeof import('./plain-text.mjs').headings) => Record<string, (root: string, args: any) => Promise<string>>} */
+export const plainTools = (headings) => ({
   async count_tokens(root, { file }) {
     const text = await read(root, file)
     let [han, pairs] = [0, 0]
@@ -45,7 +48,7 @@ export const PLAIN_TOOLS = {
     return `~${estimate(body)} tokens, ${matches.length} matches\n\n${body}`
   },
   async split_by_headings(root, { file }) {
-    const all = sections(await read(root, file), 2)
+    const all = sections(await read(root, file), 2, headings)
     const total = all.reduce((sum, section) => sum + section.est, 0)
     return all
       .map(
@@ -58,4 +61,4 @@ export const PLAIN_TOOLS = {
     const text = await read(root, files)
     return `1. ${files} | ~${estimate(text)} tokens | ${text.length} chars`
   },
-}
+})

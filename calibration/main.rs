@@ -11,7 +11,9 @@ use std::error::Error;
 use std::fs;
 use std::ops::Range;
 
-use dsh_token_native::count::calibrated::{ENTRIES, MAX_PRICE, MIN_PRICE, PER_TOKEN, Window};
+use dsh_token_native::count::calibrated::{
+    ENTRIES, MAX_PRICE, MIN_PRICE, PER_TOKEN, START, hash_index, sequence_index,
+};
 use vocabulary::{UNFITTED, Vocabulary};
 
 const RUN_TOKENS: usize = 8;
@@ -35,10 +37,12 @@ struct Corpus {
 impl Corpus {
     fn add(&mut self, text: &str, vocabulary: &Vocabulary, classes: &[u8]) -> Result<(), Box<dyn Error>> {
         let (ends, earlier_tokens) = (vocabulary.token_ends(text)?, self.marks.last().map_or(0, |mark| mark.1));
-        let (mut window, mut tokens) = (Window::default(), 0);
+        let (mut window, mut tokens) = ([0, START[0], START[1], START[2]], 0);
         for (offset, character) in text.char_indices() {
             for &unit in character.encode_utf16(&mut [0; 2]).iter() {
-                let indices = window.push(unit, classes[usize::from(unit)]);
+                window = [window[1], window[2], window[3], unit];
+                let sequence = sequence_index(window.map(|unit| classes[usize::from(unit)].into()));
+                let indices = [unit, sequence, hash_index(window)].map(usize::from);
                 self.units.push(std::array::from_fn(|table| (table * ENTRIES + indices[table]) as u32));
             }
             let end = offset + character.len_utf8();
@@ -68,7 +72,7 @@ impl Corpus {
 
 /// Adagrad on each run's squared error, with the weights held to what a byte can store.
 fn fit(corpus: &Corpus, weights: &mut [f32]) {
-    let (least, most) = (MIN_PRICE as f32 / SCALE, MAX_PRICE as f32 / SCALE);
+    let (least, most) = (f32::from(MIN_PRICE) / SCALE, f32::from(MAX_PRICE) / SCALE);
     let mut history = vec![INERTIA; weights.len()];
     for epoch in 0..EPOCHS {
         for (units, tokens) in corpus.runs(epoch) {
@@ -98,13 +102,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: calibration <qwen.tiktoken> <folder of texts> <output>".into());
     };
     let vocabulary = Vocabulary::parse(&fs::read_to_string(vocabulary)?)?;
-    let mut tables: Vec<u8> = (0..=u16::MAX).map(|unit| vocabulary.class_of(unit)).collect();
+    let classes: Vec<u8> = (0..=u16::MAX).map(|unit| vocabulary.class_of(unit)).collect();
 
     let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
     paths.sort();
     let mut corpus = Corpus::default();
     for path in paths {
-        corpus.add(&fs::read_to_string(path)?, &vocabulary, &tables)?;
+        corpus.add(&fs::read_to_string(path)?, &vocabulary, &classes)?;
     }
     eprintln!("fitting {} UTF-16 units", corpus.units.len());
 
@@ -113,7 +117,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     fit(&corpus, &mut weights);
 
     let (unsigned, signed) = weights.split_at(ENTRIES);
-    tables.extend(unsigned.iter().map(|weight| (weight * SCALE).round() as u8));
+    let mut tables: Vec<u8> =
+        classes.iter().zip(unsigned).flat_map(|(&class, weight)| [class, (weight * SCALE).round() as u8]).collect();
     tables.extend(signed.iter().map(|weight| ((weight * SCALE).round() as i8).cast_unsigned()));
     Ok(fs::write(output, tables)?)
 }

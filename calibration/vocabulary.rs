@@ -52,7 +52,7 @@ impl Vocabulary {
         Ok(ends)
     }
 
-    /// One of 16 classes. A line feed must be class 0.
+    /// One of 16 classes.
     pub fn class_of(&self, unit: u16) -> u8 {
         let Some(character) = char::from_u32(unit.into()) else { return UNFITTED };
         match character {

@@ -20,6 +20,9 @@ pub mod split;
 #[cfg(test)]
 mod strategies;
 pub mod thinking;
+#[allow(unsafe_code)]
+#[cfg_attr(test, allow(dead_code, reason = "the binding, which tests leave out, uses the rest"))]
+mod transcode;
 pub mod workspace;
 
 pub use control::Control;

@@ -15,6 +15,7 @@ pub use exact::Tokenizer;
 pub(crate) use kernel::{code_points, utf16_units};
 pub(crate) use ruler::Ruler;
 
+use crate::transcode::make_well_formed;
 use crate::{Control, Result};
 use classic::Classic;
 
@@ -70,12 +71,12 @@ impl Estimate for ClassicEstimate {
 
 /// What [`Counter::Calibrated`] counts.
 #[derive(Default)]
-pub struct CalibratedEstimate(u64, calibrated::Window);
+pub struct CalibratedEstimate(u64, calibrated::Pricer);
 
 impl Estimate for CalibratedEstimate {
     fn add(&mut self, units: &mut [u16]) {
-        encoding_rs::mem::ensure_utf16_validity(units);
-        self.0 += self.1.sum_utf16(units);
+        make_well_formed(units);
+        self.0 += self.1.sum(units);
     }
 
     fn tokens(&self) -> usize {

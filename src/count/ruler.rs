@@ -85,7 +85,7 @@ impl<'a> Ruler<'a> {
                 classic::PER_TOKEN
             }
             Counter::Calibrated => {
-                calibrated::each_price(text, |offset_bytes, price| prices[offset_bytes] = price);
+                calibrated::mark_utf8(text, &mut prices);
                 calibrated::PER_TOKEN
             }
             Counter::Exact(tokenizer) => {

@@ -85,7 +85,7 @@ impl Pager {
     }
 
     /// A title as the answer shows it.
-    pub fn title(self, title: String) -> String {
-        if self.0.is_some() && title.len() > TITLE_CHARS { clip(&title, TITLE_CHARS) } else { title }
+    pub fn title(self, title: &str) -> String {
+        if self.0.is_some() && title.len() > TITLE_CHARS { clip(title, TITLE_CHARS) } else { title.into() }
     }
 }

@@ -68,7 +68,7 @@ pub enum Answer {
 
 impl Document<'_> {
     pub(super) fn title(&self, heading: Option<&Heading>) -> String {
-        self.pager.title(heading.map(|heading| heading.title(self.text)).unwrap_or_default())
+        self.pager.title(&heading.map(|heading| heading.title(self.text)).unwrap_or_default())
     }
 
     fn tokens(&self, section: &Section) -> Result<usize> {
@@ -121,7 +121,7 @@ impl Choice {
             self.line.map(|line| format!("line={line}")),
         ];
         let titles =
-            headings.iter().take(LISTED_TITLES).map(|heading| Pager(Some(1)).title(heading.title(text))).collect();
+            headings.iter().take(LISTED_TITLES).map(|heading| Pager(Some(1)).title(&heading.title(text))).collect();
         Error::NoHeading {
             wanted: parts.into_iter().flatten().collect::<Vec<_>>().join(" "),
             titles,

@@ -7,15 +7,22 @@ use super::Heading;
 
 /// Text with differences of case, width and spacing removed.
 fn fold(text: &str) -> String {
-    let folded =
-        if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfkc().flat_map(char::to_lowercase).collect() };
-    folded.split_whitespace().collect::<Vec<_>>().join(" ")
+    // Looking characters up in Unicode's tables is most of a search, and these are not in them.
+    let is_simple = |character: char| character.is_ascii() || matches!(character, '\u{4E00}'..='\u{9FFF}');
+    let folded: String = if text.chars().all(is_simple) {
+        text.to_ascii_lowercase()
+    } else {
+        text.nfkc().flat_map(char::to_lowercase).collect()
+    };
+    let is_tidy =
+        !folded.starts_with(' ') && !folded.ends_with(' ') && !folded.contains("  ") && !folded.contains('\t');
+    if is_tidy { folded } else { folded.split_whitespace().collect::<Vec<_>>().join(" ") }
 }
 
-/// A title as a reader sees it, folded.
-fn rendered(title: &str) -> String {
-    if !title.contains(['*', '_', '`', '[', '<', '~', '&', '\\']) {
-        return fold(title);
+/// A title as a reader sees it, folded, if it may hold markup.
+fn rendered(title: &str) -> Option<String> {
+    if !title.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'~' | b'&' | b'\\')) {
+        return None;
     }
     let mut visible = String::new();
     for event in Parser::new_ext(&format!("# {title} #"), Options::ENABLE_STRIKETHROUGH) {
@@ -23,7 +30,7 @@ fn rendered(title: &str) -> String {
             visible.push_str(&text);
         }
     }
-    fold(&visible)
+    Some(fold(&visible))
 }
 
 /// The indices of the headings that `wanted` names, best first: those whose title it is as written, then those
@@ -33,17 +40,18 @@ pub fn search(source: &str, headings: &[Heading], wanted: &str) -> Vec<usize> {
     // A model often copies the line, markers and all.
     let unmarked = wanted.trim_start_matches('#').strip_prefix(' ').unwrap_or(wanted);
     // Markup in either may be literal (`__init__`, `Vec<T>`), so both readings of both are tried.
-    let forms = [fold(wanted), rendered(unmarked)];
-    let forms = || forms.iter().filter(|form| !form.is_empty());
+    let forms = [Some(fold(wanted)), Some(fold(unmarked)), rendered(unmarked)];
+    let forms = || forms.iter().flatten().filter(|form| !form.is_empty());
     let rank = |title: &str| {
         if title == wanted {
             return Some(0);
         }
-        let seen = [fold(title), rendered(title)];
-        if forms().any(|form| seen.contains(form)) {
+        let seen = [Some(fold(title)), rendered(title)];
+        let seen = || seen.iter().flatten();
+        if forms().any(|form| seen().any(|title| title == form)) {
             return Some(1);
         }
-        forms().any(|form| seen.iter().any(|title| title.contains(form))).then_some(2)
+        forms().any(|form| seen().any(|title| title.contains(form))).then_some(2)
     };
     let mut ranked: Vec<_> = headings
         .iter()

@@ -30,6 +30,12 @@ fn marker_bytes(line: &[u8]) -> usize {
     line.iter().position(|&byte| !MARKER[usize::from(byte)]).unwrap_or(line.len())
 }
 
+/// `markers` without the emphasis or code span that opens the text after them. Three marks could be a fence.
+fn without_inline_marks(markers: &[u8]) -> &[u8] {
+    let marks = markers.iter().rev().take_while(|byte| matches!(byte, b'*' | b'_' | b'`' | b'~')).count();
+    if marks < 3 { &markers[..markers.len() - marks] } else { markers }
+}
+
 /// Whether text that starts with `[` could open a link reference definition.
 fn may_define_link(text: &[u8]) -> bool {
     memchr(b']', text).is_none_or(|close| text[close - 1] == b'\\' || text.get(close + 1) == Some(&b':'))
@@ -103,8 +109,18 @@ impl<'a> Skeleton<'a> {
             || (self.in_raw_html && memrchr(b'>', text).is_some())
             || markers.windows(3).any(|run| run == b"```")
             || (self.tables && self.starts_with_delimiter_row(after));
+        let markers = if whole { markers } else { without_inline_marks(markers) };
         let previous = std::mem::replace(&mut self.previous_markers, (!whole).then_some(markers));
         if !whole && previous == Some(markers) && !markers.contains(&b'#') {
+            return;
+        }
+        if !whole && markers.is_empty() && self.text.ends_with("\n\na\n\n") {
+            // Of plain paragraphs in a row only the last can matter, by being underlined. It takes the other's place.
+            self.text.pop();
+            self.lines.pop();
+            if let Some(last) = self.lines.last_mut() {
+                *last = Line { skeleton_bytes: last.skeleton_bytes, ..self.next };
+            }
             return;
         }
         self.lines.push(self.next);

@@ -1,7 +1,9 @@
 //! Finds a document's headings, code blocks and tables.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
+use memchr::memchr2_iter;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
 use super::skeleton::Skeleton;
@@ -83,13 +85,16 @@ fn atx_title(line: &str) -> &str {
 impl Heading {
     /// The lines of its title in `source`, trimmed. Only an underlined title has several.
     pub fn title_lines(&self, source: &str) -> impl Iterator<Item = Range<usize>> {
-        let lines = source[self.title_bytes.clone()].split_inclusive(['\n', '\r']);
-        lines.map(|line| range_of(source, line.trim_matches(BLANK))).filter(|line| !line.is_empty())
+        let (text, mut start) = (&source[self.title_bytes.clone()], 0);
+        let ends = memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
+        let lines = ends.map(move |end| text[std::mem::replace(&mut start, end)..end].trim_matches(BLANK));
+        lines.filter(|line| !line.is_empty()).map(|line| range_of(source, line))
     }
 
     /// Its source text without the markers, lines joined by spaces.
-    pub fn title(&self, source: &str) -> String {
-        self.title_lines(source).map(|line| &source[line]).collect::<Vec<_>>().join(" ")
+    pub fn title<'a>(&self, source: &'a str) -> Cow<'a, str> {
+        let lines = self.title_lines(source).map(|line| Cow::from(&source[line]));
+        lines.reduce(|title, line| title + " " + line).unwrap_or_default()
     }
 }
 

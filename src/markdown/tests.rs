@@ -6,7 +6,7 @@ use crate::promises::{check_sections, check_structure};
 use crate::strategies::{joined, seeded, wild_text};
 
 fn outline(text: &str) -> Vec<(u8, String, usize)> {
-    headings(text, Control::unwatched()).unwrap().iter().map(|h| (h.level, h.title(text), h.line)).collect()
+    headings(text, Control::unwatched()).unwrap().iter().map(|h| (h.level, h.title(text).into(), h.line)).collect()
 }
 
 #[test]

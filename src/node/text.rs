@@ -1,6 +1,6 @@
 //! Brings JavaScript strings across.
 //!
-//! V8's own export to UTF-8 is several times slower than a copy of the UTF-16 followed by `encoding_rs`, and
+//! V8's own export to UTF-8 is several times slower than a copy of the UTF-16 followed by a conversion, and
 //! napi-rs's UTF-16 type allocates on every call. So strings are copied with the raw call, a block at a time, into a
 //! buffer that stays in the cache; a long string needs no more memory than a short one.
 
@@ -10,6 +10,7 @@ use std::ops::Range;
 use napi::bindgen_prelude::{FnArgs, Function, JsObjectValue};
 use napi::{JsString, JsValue, check_status, sys};
 
+use crate::transcode::push_utf16;
 use crate::{Limit, Result};
 
 /// UTF-16 units copied at a time.
@@ -20,7 +21,7 @@ const KEPT_BYTES: usize = 4 << 20;
 thread_local! {
     // A call takes a buffer out and puts it back, so a getter that calls into the addon meanwhile gets its own.
     static UNITS: Cell<Vec<u16>> = const { Cell::new(Vec::new()) };
-    static BYTES: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+    static BYTES: Cell<String> = const { Cell::new(String::new()) };
 }
 
 /// Copies as much of `string` as fits, less one unit, and gives the length of the copy. With an empty `buffer` it
@@ -83,18 +84,13 @@ impl<'env> Text<'env> {
 
     /// Gives `work` the string from `start_units` on as UTF-8. A lone surrogate becomes U+FFFD, which is also one unit.
     pub fn with_utf8_from<T>(&self, start_units: usize, work: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        let (mut buffer, mut length) = (BYTES.take(), 0);
-        let worst_bytes = 3 * (self.length_units - start_units);
-        if buffer.len() < worst_bytes {
-            // Fresh zeroed pages take no memory until they are written.
-            buffer = vec![0; worst_bytes];
-        }
-        self.blocks_in(start_units..self.length_units, |units| {
-            length += encoding_rs::mem::convert_utf16_to_utf8(units, &mut buffer[length..]);
-        })?;
-        // SAFETY: `convert_utf16_to_utf8` writes whole, well-formed sequences.
-        let result = work(unsafe { std::str::from_utf8_unchecked(&buffer[..length]) });
-        if buffer.len() <= KEPT_BYTES {
+        let mut buffer = BYTES.take();
+        buffer.clear();
+        // Room for the worst case, so that it never moves. Pages take no memory until they are written.
+        buffer.reserve(3 * (self.length_units - start_units));
+        self.blocks_in(start_units..self.length_units, |units| push_utf16(&mut buffer, units))?;
+        let result = work(&buffer);
+        if buffer.capacity() <= KEPT_BYTES {
             BYTES.set(buffer);
         }
         result

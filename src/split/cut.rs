@@ -56,15 +56,16 @@ impl Cutter<'_> {
         Ok(None)
     }
 
-    /// The end of the piece that starts at `start` and runs past `room_end`, if the piece fits a chunk.
+    /// The end of the piece that starts at `start` and runs past the end of the chunk's `room`, if it fits a chunk.
     fn fitting_end(
         &self,
         level: Level,
         start: usize,
-        room_end: usize,
+        room: Range<usize>,
         fit: Fit,
         introductions: bool,
     ) -> Result<Option<usize>> {
+        let (is_first, room_end) = (start == room.start, room.end);
         let text = self.ruler.text;
         let trimmed = |end: usize| start + text[start..end].trim_end_matches(is_space).len();
         let (mut from, mut allowance) = (room_end + 1, self.budget + self.budget / 8 + 1);
@@ -86,7 +87,9 @@ impl Cutter<'_> {
                 return Ok(None);
             }
         };
-        if self.fits(start..end)? {
+        // A piece that merely waits for the next chunk is not tokenized if it is well within the budget.
+        let surely_fits = !is_first && self.ruler.estimate(start..end) <= self.budget - self.budget / 4;
+        if surely_fits || self.fits(start..end)? {
             return Ok(Some(end));
         }
         let text_end = trimmed(end);
@@ -109,7 +112,7 @@ impl Cutter<'_> {
         for introductions in [true, false] {
             for level in Level::DESCENDING {
                 let Some(start) = self.last_free(level, from, room_end, introductions)? else { continue };
-                match self.fitting_end(level, start, room_end, fit, introductions)? {
+                match self.fitting_end(level, start, from..room_end, fit, introductions)? {
                     Some(end) if start == from => return Ok(Cut { at: end, next: end + 1 }),
                     Some(end) => return Ok(Cut { at: start, next: end }),
                     None if level == Level::CodePoint && start > from => {

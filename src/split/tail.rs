@@ -49,14 +49,14 @@ pub fn earliest_fitting(
 /// Gives `None` if the window is not the whole text and may be too short to hold the answer.
 pub fn tail_start(window: &str, is_whole: bool, mut tokens: usize, counter: &Counter) -> Result<Option<usize>> {
     let (control, mut end) = (Control::unwatched(), window.len());
-    let window_tokens = counter.count(window, control)?;
+    let ruler = Ruler::new(window, counter, tokens, control)?;
+    let window_tokens = ruler.count(0..end)?;
     if is_whole && window_tokens <= tokens {
         return Ok(Some(0));
     }
     if !is_whole && window_tokens <= tokens + LONGER_TRIES {
         return Ok(None);
     }
-    let ruler = Ruler::new(window, counter, tokens, control)?;
     if let Counter::Exact(tokenizer) = counter
         && let Some(seam) = tokenizer.seam(window, ruler.reach_back(end, tokens) + UNSETTLED_BYTES)?
         && let Some(left) = tokens.checked_sub(ruler.count(seam..end)?).filter(|&left| left > 2 * LONGER_TRIES)
@@ -65,7 +65,8 @@ pub fn tail_start(window: &str, is_whole: bool, mut tokens: usize, counter: &Cou
     }
     let found = earliest_fitting(&ruler, &Boundaries::new(window), Level::CodePoint, 0..end, end, tokens)?;
     let (mut start, mut misses) = (found.unwrap_or(end), 0);
-    for (earlier, _) in window[..start].char_indices().rev() {
+    let may_cost_less = !matches!(counter, Counter::Classic);
+    for (earlier, _) in window[..start].char_indices().rev().take_while(|_| may_cost_less) {
         (start, misses) = if ruler.count(earlier..end)? <= tokens { (earlier, 0) } else { (start, misses + 1) };
         if misses == LONGER_TRIES {
             break;

@@ -43,16 +43,16 @@ impl<R: Read + Seek> Frames<R> {
 impl<R: Read + Seek> Read for Frames<R> {
     fn read(&mut self, output: &mut [u8]) -> io::Result<usize> {
         let mut written = 0;
-        while written < output.len() {
+        while written == 0 && !output.is_empty() {
             let input = self.input.fill_buf()?;
             let at_end = input.is_empty();
             if at_end && self.frame_bytes == 0 {
                 break;
             }
-            let status = self.decoder.run_on_buffers(input, &mut output[written..]).map_err(damage)?;
+            let status = self.decoder.run_on_buffers(input, output).map_err(damage)?;
             self.input.consume(status.bytes_read);
             self.frame_bytes = if status.remaining == 0 { 0 } else { self.frame_bytes + status.bytes_read as u64 };
-            written += status.bytes_written;
+            written = status.bytes_written;
             if at_end && status.bytes_written == 0 {
                 if self.frame_bytes > 0 {
                     self.check_torn()?;

@@ -2,28 +2,23 @@
 
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
-use std::sync::LazyLock;
 
-use memchr::memmem::Finder;
-use memchr::{memchr, memchr_iter};
+use memchr::memchr_iter;
+use rayon::prelude::*;
 use serde::Serialize;
-use serde::de::IgnoredAny;
 
 use super::frames::{Frames, MAGIC};
-use super::json::Json;
-use super::{Event, Head, Row, Value, View, latest_log};
+use super::record::{Record, is_json, parse};
+use super::{Head, Row, Value, View, latest_log};
+use crate::control::on_all_cores;
 use crate::{Control, Error, Reason, Result, file};
 
 /// The newest format that is known to keep the events that the fold reads.
 const NEWEST_VERSION: u64 = 4;
-const READ_BYTES: usize = 128 << 10;
+/// Text whose lines are parsed side by side, while the next is read and decompressed.
+const BLOCK_BYTES: usize = 1 << 20;
 /// A longer line is taken for damage.
 const MAX_LINE_BYTES: usize = 64 << 20;
-const TITLE: &str = "session/title";
-const END_SEED: &str = "session/end-seed";
-
-/// What follows the type of every row.
-static ENVELOPE: LazyLock<Finder> = LazyLock::new(|| Finder::new(br#"","seq"#));
 
 /// What a log says of its session.
 #[derive(Debug, Default, Serialize)]
@@ -61,21 +56,6 @@ struct Reader {
     awaiting_marker: bool,
 }
 
-/// The type of a row that starts as dsh writes it.
-fn leading_type(line: &[u8]) -> Option<&[u8]> {
-    let rest = line.strip_prefix(br#"{"type":""#)?;
-    Some(&rest[..memchr(b'"', rest)?])
-}
-
-fn matters(kind: &[u8]) -> bool {
-    Event::TYPES.iter().chain(&[TITLE, END_SEED]).any(|wanted| wanted.as_bytes() == kind)
-}
-
-fn parse(line: &[u8]) -> Result<Json<'_>, String> {
-    let text = simdutf8::basic::from_utf8(line).map_err(|_| "it is not UTF-8")?;
-    serde_json::from_str(text).map_err(|_| "it is not JSON".into())
-}
-
 impl Reader {
     fn damaged(&self, detail: impl Into<String>) -> Error {
         Error::DamagedLog { path: self.about.path.clone(), line: self.lines + 1, detail: detail.into() }
@@ -102,87 +82,86 @@ impl Reader {
         Ok(())
     }
 
-    fn take_row(&mut self, line: &[u8]) -> Result<(), String> {
-        if leading_type(line).is_some_and(|kind| !matters(kind)) {
-            // Frames carry checksums, so there a glance will do: the row ends, and has not swallowed the next.
-            let looks_whole = || line.ends_with(b"}") && ENVELOPE.find_iter(line).nth(1).is_none();
-            let is_sound = (self.compressed && looks_whole()) || serde_json::from_slice::<IgnoredAny>(line).is_ok();
-            return if is_sound { Ok(()) } else { Err("it is not JSON".into()) };
+    fn take_lines(&mut self, mut lines: &[&[u8]]) -> Result<()> {
+        if let (0, [header, rest @ ..]) = (self.lines, lines) {
+            self.take_header(header)?;
+            (self.lines, lines) = (1, rest);
         }
-        if line.trim_ascii().is_empty() {
-            return Ok(());
-        }
-        let row = &parse(line)?;
-        let (kind, data) = (row.text(c"type").ok_or("it is not an event")?, row.get(c"data"));
-        if Event::TYPES.contains(&kind.as_str()) {
-            let event = Event::read(&row).ok_or_else(|| format!("its {kind} event is malformed"))?;
-            self.head.step(event, |closed| self.rows.push(closed));
-        } else if kind == TITLE {
-            self.about.title = data.and_then(|data| data.text(c"title")).or(self.about.title.take());
-        } else if kind == END_SEED && data.is_some_and(|data| data.flag(c"inherited")) {
-            (self.head, self.rows) = (Head::new(row.count(c"seq").unwrap_or(1)), Vec::new());
-            self.awaiting_marker = false;
+        let records: Vec<_> = lines.par_iter().map(|line| Record::read(line, self.compressed)).collect();
+        for record in records {
+            match record.map_err(|detail| self.damaged(detail))? {
+                Record::Event(event) => _ = self.head.step(event, |closed| self.rows.push(closed)),
+                Record::Title(title) => self.about.title = Some(title),
+                Record::ForkPoint(seq) => {
+                    (self.head, self.rows, self.awaiting_marker) = (Head::new(seq), Vec::new(), false)
+                }
+                Record::Other => {}
+            }
+            self.lines += 1;
         }
         Ok(())
     }
 
-    fn take_line(&mut self, line: &[u8]) -> Result<()> {
-        if self.lines == 0 {
-            self.take_header(line)?;
-        } else {
-            self.take_row(line).map_err(|detail| self.damaged(detail))?;
+    /// Takes the whole lines of `block`. `partial` holds the start of the first, and is left holding what follows the last.
+    fn take_block(&mut self, block: &[u8], partial: &mut Vec<u8>) -> Result<()> {
+        let mut start = 0;
+        let mut lines: Vec<_> =
+            memchr_iter(b'\n', block).map(|end| &block[std::mem::replace(&mut start, end + 1)..end]).collect();
+        if let Some(first) = lines.first_mut() {
+            partial.extend_from_slice(first);
+            *first = partial;
+            self.take_lines(&lines)?;
+            partial.clear();
         }
-        self.lines += 1;
+        if partial.len() + block.len() - start > MAX_LINE_BYTES {
+            let too_long = format!("it is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20);
+            return Err(if self.lines == 0 { self.not_a_log() } else { self.damaged(too_long) });
+        }
+        partial.extend_from_slice(&block[start..]);
         Ok(())
     }
 
-    fn take_all(&mut self, mut input: impl Read, control: &Control) -> Result<()> {
-        let (mut buffer, mut partial) = (vec![0; READ_BYTES], Vec::new());
+    fn take_all(&mut self, mut input: impl Read + Send, control: &Control) -> Result<()> {
+        let (mut block, mut next, mut partial) = (Vec::new(), Vec::new(), Vec::new());
         loop {
             control.check()?;
-            let length = input.read(&mut buffer).map_err(|error| match error.kind() {
-                io::ErrorKind::InvalidData => self.damaged(error.to_string()),
-                _ => Reason::from(error).at(&self.about.path),
-            })?;
-            if length == 0 {
+            next.clear();
+            let (taken, read) = rayon::join(
+                || self.take_block(&block, &mut partial),
+                || input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut next),
+            );
+            taken?;
+            match read {
                 // A last line with no line break was torn, unless it is whole JSON.
-                let is_whole = serde_json::from_slice::<IgnoredAny>(&partial).is_ok();
-                return if is_whole { self.take_line(&partial) } else { Ok(()) };
-            }
-            let mut start = 0;
-            for end in memchr_iter(b'\n', &buffer[..length]) {
-                if partial.is_empty() {
-                    self.take_line(&buffer[start..end])?;
-                } else {
-                    partial.extend_from_slice(&buffer[start..end]);
-                    self.take_line(&partial)?;
-                    partial.clear();
+                Ok(0) => return if is_json(&partial) { self.take_lines(&[&partial]) } else { Ok(()) },
+                Ok(_) => std::mem::swap(&mut block, &mut next),
+                Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                    // The error is placed after the lines that came out sound.
+                    self.take_block(&next, &mut partial).ok();
+                    return Err(self.damaged(error.to_string()));
                 }
-                start = end + 1;
+                Err(error) => return Err(Reason::from(error).at(&self.about.path)),
             }
-            if partial.len() + length - start > MAX_LINE_BYTES {
-                let too_long = format!("it is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20);
-                return Err(if self.lines == 0 { self.not_a_log() } else { self.damaged(too_long) });
-            }
-            partial.extend_from_slice(&buffer[start..length]);
         }
     }
 }
 
 /// Folds a log, plain or zstd, leaving inherited turns out. A torn end is dropped; any other damage is an error,
 /// which names the log as `name`.
-pub fn read_log(input: impl Read + Seek, name: &str, control: &Control) -> Result<Session> {
+pub fn read_log(input: impl Read + Seek + Send, name: &str, control: &Control) -> Result<Session> {
     let unreadable = |error| Reason::from(error).at(name);
-    let mut input = BufReader::with_capacity(READ_BYTES, input);
+    let mut input = BufReader::with_capacity(BLOCK_BYTES / 8, input);
     let compressed = input.fill_buf().map_err(unreadable)?.starts_with(&MAGIC);
     let about = About { path: name.into(), ..About::default() };
     let mut reader =
         Reader { about, compressed, lines: 0, head: Head::new(0), rows: Vec::new(), awaiting_marker: false };
-    if compressed {
-        reader.take_all(Frames::new(input).map_err(unreadable)?, control)?;
-    } else {
-        reader.take_all(input, control)?;
-    }
+    on_all_cores(|| {
+        if compressed {
+            reader.take_all(Frames::new(input).map_err(unreadable)?, control)
+        } else {
+            reader.take_all(input, control)
+        }
+    })?;
     if reader.lines == 0 {
         return Err(reader.not_a_log());
     }

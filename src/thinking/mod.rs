@@ -6,6 +6,7 @@ mod frames;
 mod json;
 mod log;
 mod price;
+mod record;
 mod sessions;
 mod view;
 
