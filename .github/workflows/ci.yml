@@ -1,0 +1,29 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - uses: Swatinem/rust-cache@v2
+      - run: npm run lint
+      - run: npm test
+      - if: runner.os == 'Linux'
+        run: npm run test:browser
+        env:
+          CHROMIUM: /usr/bin/google-chrome

@@ -1,0 +1,55 @@
+// Builds the addon for every released platform, on Linux x64, with a toolchain that it sets up in the cache.
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { CACHE, once, run } from './shell.mjs'
+
+/** The compiler and its standard libraries must be of one version, and conda-forge has them all for this one. */
+const RUST = '1.94.0'
+const ZIG = ['ziglang==0.15.2', 'cargo-zigbuild==0.24.1']
+const FOLDER = join(CACHE, 'cross')
+
+/**
+ * By the suffix of the binary. Targets with no packaged standard library build their own. The Windows binary has the
+ * MinGW ABI, which does not show through N-API's C interface.
+ * @type {Record<string, { triple: string, library: string, glibc?: string, ownStd?: boolean, flags?: string }>}
+ */
+export const TARGETS = {
+  'linux-x64-gnu': { triple: 'x86_64-unknown-linux-gnu', library: 'libdsh_token_native.so', glibc: '.2.17' },
+  'linux-arm64-gnu': { triple: 'aarch64-unknown-linux-gnu', library: 'libdsh_token_native.so', glibc: '.2.17' },
+  'linux-x64-musl': { triple: 'x86_64-unknown-linux-musl', library: 'libdsh_token_native.so', ownStd: true, flags: '-C target-feature=-crt-static' },
+  'darwin-arm64': { triple: 'aarch64-apple-darwin', library: 'libdsh_token_native.dylib' },
+  'darwin-x64': { triple: 'x86_64-apple-darwin', library: 'libdsh_token_native.dylib' },
+  'win32-x64-msvc': { triple: 'x86_64-pc-windows-gnullvm', library: 'dsh_token_native.dll', ownStd: true },
+}
+
+/** Gives the environment in which `cargo zigbuild` works. */
+function toolchain() {
+  const [rust, zig, stub] = [join(FOLDER, 'rust'), join(FOLDER, 'zig'), join(FOLDER, 'libnode')]
+  const libraries = Object.values(TARGETS).filter(({ ownStd }) => !ownStd).map(({ triple }) => `rust-std-${triple}`)
+  const packages = ['rust', 'rust-src', ...libraries].map((name) => `${name}=${RUST}`)
+  once(FOLDER, [FOLDER, ...packages, ...ZIG].join(), () => {
+    for (const folder of [rust, zig]) rmSync(folder, { recursive: true, force: true })
+    run('micromamba', ['create', '--quiet', '--yes', '--prefix', rust, '--channel', 'conda-forge', ...packages])
+    run('python3', ['-m', 'venv', zig])
+    run(join(zig, 'bin/pip'), ['install', '--quiet', ...ZIG])
+    // napi's build script asks for these on Windows. They stay empty, since symbols are looked up at load time.
+    mkdirSync(stub, { recursive: true })
+    writeFileSync(join(stub, 'libnode.dll'), '')
+    writeFileSync(join(stub, 'libnode.a'), '!<arch>\n')
+  })
+  const PATH = [join(rust, 'bin'), join(zig, 'bin'), process.env.PATH].join(delimiter)
+  return { ...process.env, PATH, LIBNODE_PATH: stub, RUSTC_BOOTSTRAP: '1', CARGO_TARGET_DIR: join(FOLDER, 'target') }
+}
+
+/**
+ * Gives the path of the built library.
+ * @param {string} target a key of {@link TARGETS}
+ */
+export function crossBuild(target) {
+  const { triple, library, glibc = '', ownStd, flags = '' } = /** @type {TARGETS[string]} */ (TARGETS[target])
+  // Zig's baseline for x64 switches off the registers that simdutf's AVX-512 code asks for function by function.
+  const CXXFLAGS = triple.startsWith('x86_64') ? '-mevex512' : ''
+  const env = { ...toolchain(), RUSTFLAGS: flags, CXXFLAGS }
+  run('cargo', ['zigbuild', '--release', '--locked', '--target', triple + glibc, ...(ownStd ? ['-Zbuild-std'] : [])], { env })
+  return join(env.CARGO_TARGET_DIR, triple, 'release', library)
+}

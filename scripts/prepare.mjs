@@ -1,0 +1,9 @@
+// npm's `prepare`, for installs from Git: builds from source unless this platform's binary is already here.
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { binaryPath, candidateTargets } from '../native/binding.js'
+import { buildAddon, buildClient } from './build.mjs'
+import { ROOT } from './shell.mjs'
+
+if (!candidateTargets().some((target) => existsSync(binaryPath(target)))) buildAddon()
+if (!existsSync(join(ROOT, 'dist/client.js'))) await buildClient()
