@@ -133,7 +133,12 @@ async function estimators(texts, large) {
     1.5,
   )
   await compare(
-    '`splitByHeadings`, 500 KB', BY_PARSER, large, splitByHeadings, (text) => plain.sections(text, 2, commonMarkHeadings), near(0.01),
+    '`splitByHeadings`, 500 KB',
+    BY_PARSER,
+    large,
+    splitByHeadings,
+    (text) => plain.sections(text, 2, commonMarkHeadings),
+    near(0.01),
     2,
   )
   await compare(
@@ -141,7 +146,9 @@ async function estimators(texts, large) {
     PLAIN,
     large,
     (text) => tailTokens(text, 3000),
-    (text) => plain.tail(text, 3000), same, 2,
+    (text) => plain.tail(text, 3000),
+    same,
+    2,
   )
 }
 
@@ -231,14 +238,17 @@ async function tools(large, byPattern = false) {
     })
     /** @type {Check} */
     const check = (ours, theirs) =>
-      assert.ok(onlyCounts ? firstFigure(ours) === firstFigure(theirs)
-          : firstFigure(ours) > 0 && firstFigure(theirs) > 0,
+      assert.ok(
+        onlyCounts ? firstFigure(ours) === firstFigure(theirs) : firstFigure(ours) > 0 && firstFigure(theirs) > 0,
       )
     await compare(
-      `\`${name}\`, 500 KB file`, onlyCounts ? PLAIN : byPattern ? BY_PATTERN : BY_PARSER,
+      `\`${name}\`, 500 KB file`,
+      onlyCounts ? PLAIN : byPattern ? BY_PATTERN : BY_PARSER,
       large,
       (text) => call(name, args(text)),
-      (text) => theirs(FOLDER, args(text)), check, byPattern ? undefined : 2,
+      (text) => theirs(FOLDER, args(text)),
+      check,
+      byPattern ? undefined : 2,
     )
   }
 }
@@ -284,13 +294,7 @@ export async function losses(texts) {
     (text) => plain.split(text, BUDGET),
     same,
   )
-  await compare(
-    '`parseHeadings`, 100 characters', BY_PATTERN,
-    small,
-    parseHeadings,
-    plain.headings,
-    near(0),
-  )
+  await compare('`parseHeadings`, 100 characters', BY_PATTERN, small, parseHeadings, plain.headings, near(0))
   await compare(
     '`tailTokens`, 10 of 100 characters',
     PLAIN,

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict'
 import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
+import { budgetOverview, loadTokenizer } from '../index.js'
 import { GPT2, tokenizerFile } from '../scripts/tokenizers.mjs'
 import { FOLDER, tree } from './corpus.mjs'
 import { CLI, node, race, RACE_COLUMNS, raceRow, table } from './measure.mjs'
@@ -40,6 +41,21 @@ export async function commands() {
       `The command on two cores${flags.length > 0 ? ', exact' : ''}`,
       'one core',
       [await race(two, one, { ...cold, rounds: 7 })],
+      1.6,
+    )
+  }
+  /** @type {import('../index.js').Counter[]} */
+  const counters = ['calibrated', await loadTokenizer(await tokenizerFile(GPT2))]
+  for (const counter of counters) {
+    const on = (/** @type {number} */ threads) => async () => {
+      process.env.RAYON_NUM_THREADS = String(threads)
+      await budgetOverview(['.'], { root: cwd, counter })
+      delete process.env.RAYON_NUM_THREADS
+    }
+    raceRow(
+      `\`budgetOverview\` on two cores${counter === 'calibrated' ? '' : ', exact'}`,
+      'one core',
+      [await race(on(2), on(1))],
       1.6,
     )
   }

@@ -92,10 +92,12 @@ function memory(files, gpt2) {
 
 /** @type {(files: string[], gpt2: string) => Promise<void>} */
 async function stalls(files, gpt2) {
-  const [delays, aborts] = [monitorEventLoopDelay({ resolution: 1 }), []]
+  const aborts = []
+  const stallsMs = []
   const [folder, inline] = [tree(), ofBytes(TEXTS.Chinese, 800_000)]
   globalThis.gc?.()
   for (const call of ['calibrated', gpt2].map(toolsWith)) {
+    const delays = monitorEventLoopDelay({ resolution: 1 })
     delays.enable()
     for (const file of files) {
       for (const name of ['count_tokens', 'extract_section', 'split_by_headings']) await call(name, { file })
@@ -104,6 +106,7 @@ async function stalls(files, gpt2) {
     await call('budget_overview', { files: folder })
     await Promise.all(Array.from({ length: 50 }, () => call('count_tokens', { text: inline })))
     delays.disable()
+    stallsMs.push(delays.max / 1e6)
 
     // Three calls fill the threads, so the next one's answer shows when their work has really stopped.
     const controller = new AbortController()
@@ -115,7 +118,7 @@ async function stalls(files, gpt2) {
       await timed(() => (controller.abort(), Promise.all([...calls, call('count_tokens', { text: 'a' })])), 1),
     )
   }
-  bounded('Longest stall of the event loop: 50 MB files, the tree, 50 calls at once', delays.max / 1e6, ' ms', 25)
+  bounded('Longest stall of the event loop: 50 MB files, the tree, 50 calls at once', Math.max(...stallsMs), ' ms', 25)
   row('From aborting three 50 MB splits until a thread is free', `**${duration(Math.max(...aborts))}**`, '')
 }
 
@@ -133,7 +136,7 @@ async function growth(gpt2) {
           const work = (/** @type {string} */ text) => () =>
             verb === 'count'
               ? countTokens(text, counter)
-              : splitByBudget(text, 3000, { counter, markdown: true, overlap: 200 })
+              : splitByBudget(text, 200, { counter, markdown: true, overlap: 20 })
           const { ratio, theirsMs } = await race(work(small), work(large), { rounds: 3 })
           if (ratio > most.ratio) most = { ratio, name: `${name}, ${typeof counter === 'string' ? counter : 'exact'}` }
           slowest = Math.max(slowest, theirsMs)

@@ -24,7 +24,10 @@ export const estimate = (text) => Math.ceil(priceOf(text, 0, text.length) / 20)
 /** @type {(text: string, tokens: number) => string} */
 export function tail(text, tokens) {
   let start = text.length
-  for (let left = tokens * 20; start > 0 && (left -= price(text.charCodeAt(start - 1))) >= 0;) start--
+  for (let left = tokens * 20; start > 0; start--) {
+    left -= price(text.charCodeAt(start - 1))
+    if (left < 0) break
+  }
   return text.slice(start)
 }
 
@@ -85,7 +88,9 @@ export function headingsBy(MarkdownIt) {
     const state = new parser.block.State(text, parser, {}, tokens)
     parser.block.tokenize(state, state.line, state.lineMax)
     return tokens.flatMap(({ type, level, tag, map }, index) =>
-      type === 'heading_open' && level === 0 ? { level: Number(tag[1]), title: tokens[index + 1].content, line: map[0], start: state.bMarks[map[0]] } : [],
+      type === 'heading_open' && level === 0
+        ? { level: Number(tag[1]), title: tokens[index + 1].content, line: map[0], start: state.bMarks[map[0]] }
+        : [],
     )
   }
 }

@@ -2,6 +2,8 @@
 import { type RefObject, useCallback, useEffect, useLayoutEffect, useRef } from 'react'
 
 const MARGIN_PX = 8
+/** So small that the panel hides the host's line of statistics above the pill, rather than half of it. */
+const GAP_PX = 2
 
 /** The open layers, innermost last. Escape closes one at a time. */
 const layers: object[] = []
@@ -14,8 +16,8 @@ function place(layer: HTMLElement, anchor: HTMLElement): void {
   const centred = left + (width - layer.offsetWidth) / 2
   Object.assign(layer.style, {
     left: `${Math.max(MARGIN_PX, Math.min(centred, clientWidth - layer.offsetWidth - MARGIN_PX))}px`,
-    top: above ? 'auto' : `${bottom + MARGIN_PX}px`,
-    bottom: above ? `${clientHeight - top + MARGIN_PX}px` : 'auto',
+    top: above ? 'auto' : `${bottom + GAP_PX}px`,
+    bottom: above ? `${clientHeight - top + GAP_PX}px` : 'auto',
     maxHeight: `${(above ? top : clientHeight - bottom) - 2 * MARGIN_PX}px`,
   })
 }

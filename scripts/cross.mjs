@@ -16,7 +16,12 @@ const FOLDER = join(CACHE, 'cross')
 export const TARGETS = {
   'linux-x64-gnu': { triple: 'x86_64-unknown-linux-gnu', library: 'libdsh_token_native.so', glibc: '.2.17' },
   'linux-arm64-gnu': { triple: 'aarch64-unknown-linux-gnu', library: 'libdsh_token_native.so', glibc: '.2.17' },
-  'linux-x64-musl': { triple: 'x86_64-unknown-linux-musl', library: 'libdsh_token_native.so', ownStd: true, flags: '-C target-feature=-crt-static' },
+  'linux-x64-musl': {
+    triple: 'x86_64-unknown-linux-musl',
+    library: 'libdsh_token_native.so',
+    ownStd: true,
+    flags: '-C target-feature=-crt-static',
+  },
   'darwin-arm64': { triple: 'aarch64-apple-darwin', library: 'libdsh_token_native.dylib' },
   'darwin-x64': { triple: 'x86_64-apple-darwin', library: 'libdsh_token_native.dylib' },
   'win32-x64-msvc': { triple: 'x86_64-pc-windows-gnullvm', library: 'dsh_token_native.dll', ownStd: true },
@@ -25,7 +30,9 @@ export const TARGETS = {
 /** Gives the environment in which `cargo zigbuild` works. */
 function toolchain() {
   const [rust, zig, stub] = [join(FOLDER, 'rust'), join(FOLDER, 'zig'), join(FOLDER, 'libnode')]
-  const libraries = Object.values(TARGETS).filter(({ ownStd }) => !ownStd).map(({ triple }) => `rust-std-${triple}`)
+  const libraries = Object.values(TARGETS)
+    .filter(({ ownStd }) => !ownStd)
+    .map(({ triple }) => `rust-std-${triple}`)
   const packages = ['rust', 'rust-src', ...libraries].map((name) => `${name}=${RUST}`)
   once(FOLDER, [FOLDER, ...packages, ...ZIG].join(), () => {
     for (const folder of [rust, zig]) rmSync(folder, { recursive: true, force: true })
@@ -46,10 +53,12 @@ function toolchain() {
  * @param {string} target a key of {@link TARGETS}
  */
 export function crossBuild(target) {
-  const { triple, library, glibc = '', ownStd, flags = '' } = /** @type {TARGETS[string]} */ (TARGETS[target])
+  const { triple, library, glibc = '', ownStd, flags = '' } = /** @type {(typeof TARGETS)[string]} */ (TARGETS[target])
   // Zig's baseline for x64 switches off the registers that simdutf's AVX-512 code asks for function by function.
   const CXXFLAGS = triple.startsWith('x86_64') ? '-mevex512' : ''
   const env = { ...toolchain(), RUSTFLAGS: flags, CXXFLAGS }
-  run('cargo', ['zigbuild', '--release', '--locked', '--target', triple + glibc, ...(ownStd ? ['-Zbuild-std'] : [])], { env })
+  run('cargo', ['zigbuild', '--release', '--locked', '--target', triple + glibc, ...(ownStd ? ['-Zbuild-std'] : [])], {
+    env,
+  })
   return join(env.CARGO_TARGET_DIR, triple, 'release', library)
 }

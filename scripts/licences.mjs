@@ -21,8 +21,11 @@ export function licences() {
   const crates = []
   for (const { name, version, license, authors, source, manifest_path: manifest } of packages) {
     if (!source || !linked.has(`${name} v${version}`)) continue
-    crates.push(`${name} ${version}: ${license}${authors.length > 0 ? `, by ${authors.map((/** @type {string} */ author) => author.replace(/ *<.*/, '')).join(', ')}` : ''}`)
-    for (const text of filesIn(dirname(manifest), LICENCE_FILE).map((path) => textOf(path).trim())) users.set(text, [...(users.get(text) ?? []), name])
+    crates.push(
+      `${name} ${version}: ${license}${authors.length > 0 ? `, by ${authors.map((/** @type {string} */ author) => author.replace(/ *<.*/, '')).join(', ')}` : ''}`,
+    )
+    for (const text of filesIn(dirname(manifest), LICENCE_FILE).map((path) => textOf(path).trim()))
+      users.set(text, [...(users.get(text) ?? []), name])
   }
   const texts = [...users].map(([text, names]) => `${'='.repeat(80)}\n${names.join(', ')}\n\n${text}`)
   return `${['Crates in the binaries', crates.join('\n'), RUNTIMES, ...texts].join('\n\n')}\n`

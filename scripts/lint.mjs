@@ -5,6 +5,19 @@ import { npm, run } from './shell.mjs'
 installDependencies()
 for (const manifest of ['Cargo.toml', 'fuzz/Cargo.toml']) {
   run('cargo', ['fmt', '--all', '--check', '--manifest-path', manifest])
-  run('cargo', ['clippy', '--workspace', '--all-targets', '--locked', '--manifest-path', manifest, '--target-dir', 'target', '--', '--deny', 'warnings'])
+  run('cargo', [
+    'clippy',
+    '--workspace',
+    '--all-targets',
+    '--locked',
+    '--manifest-path',
+    manifest,
+    '--target-dir',
+    'target',
+    '--',
+    '--deny',
+    'warnings',
+  ])
 }
-for (const command of [['prettier', '--check', '.'], ['oxlint', '--deny-warnings'], ['tsc']]) npm(['exec', '--', ...command])
+for (const command of [['prettier', '--check', '.'], ['oxlint', '--deny-warnings'], ['tsc']])
+  npm(['exec', '--', ...command])

@@ -14,9 +14,19 @@ await buildClient()
 // Packed from a copy, so that the checkout keeps its own binary and the manifest loses what only a checkout can run.
 const stage = join(CACHE, 'stage')
 rmSync(stage, { recursive: true, force: true })
-const { scripts: _scripts, devDependencies: _devDependencies, ...manifest } = JSON.parse(textOf(join(ROOT, 'package.json')))
-const shipped = new Set(['LICENSE', 'README.md', 'README.zh.md', ...manifest.files.map((/** @type {string} */ pattern) => pattern.split('/')[0])])
-for (const name of readdirSync(ROOT).filter((name) => shipped.has(name))) cpSync(join(ROOT, name), join(stage, name), { recursive: true })
+const {
+  scripts: _scripts,
+  devDependencies: _devDependencies,
+  ...manifest
+} = JSON.parse(textOf(join(ROOT, 'package.json')))
+const shipped = new Set([
+  'LICENSE',
+  'README.md',
+  'README.zh.md',
+  ...manifest.files.map((/** @type {string} */ pattern) => pattern.split('/')[0]),
+])
+for (const name of readdirSync(ROOT).filter((name) => shipped.has(name)))
+  cpSync(join(ROOT, name), join(stage, name), { recursive: true })
 writeFileSync(join(stage, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`)
 writeFileSync(join(stage, 'THIRD-PARTY-LICENSES.txt'), licences())
 for (const target of Object.keys(TARGETS)) cpSync(crossBuild(target), join(stage, basename(binaryPath(target))))

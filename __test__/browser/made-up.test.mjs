@@ -142,6 +142,7 @@ test('the chart has a bar for each turn with estimates apart, and several models
   const sizes = [2100, 3400, 900, 0, 4800, 2600, 1500, 3900, 0, 1200, 2900, 5200, 1800, 3100]
   const events = sizes.flatMap((size, index) => {
     const bill = {
+      provider: 'deepseek',
       outputTokens: size + 500 + ((index * 370) % 1100),
       inputTokens: 3000,
       cacheReadTokens: 21_000 * index,
@@ -159,7 +160,7 @@ test('the chart has a bar for each turn with estimates apart, and several models
     '19.2K tok · 74.2%',
     '~14.2K tok · ~77.4%',
   ])
-  const clip = { x: 290, y: 280, width: 800, height: 520 }
+  const clip = { x: 290, y: 312, width: 800, height: 488 }
   await screenshot('overview', clip)
   await page.emulateMedia({ colorScheme: 'dark' })
   await button('Per turn').click()

@@ -39,16 +39,18 @@ test('the keyboard opens the overview, reads an explanation, and comes back to t
   await pill.press('Enter')
   assert.ok(await isFocused(page.getByRole('dialog', { name: 'Thinking tokens (session)' })))
   assert.deepEqual((await lines()).slice(5), [
-    ...[
-      'Thinking / output (490 tok)',
-      '~73.5%',
-      'Thinking / all tokens (5.5K tok)',
-      '~6.6%',
-      'Reasoning turns',
-      '4 / 6 turns',
-    ],
-    ...['Turns with no reported count', '1 turn · ~20 tok', 'Estimated ≈ 20 tok'],
-    ...['Scope: the whole session, 6 turns.', '1 turn produced no reply.', 'Per turn'],
+    'Thinking / output (490 tok)',
+    '~73.5%',
+    'Thinking / all tokens (5.5K tok)',
+    '~6.6%',
+    'Reasoning turns',
+    '4 / 6 turns',
+    'Turns with no reported count',
+    '1 turn · ~20 tok',
+    'Estimated ≈ 20 tok',
+    'Scope: the whole session, 6 turns.',
+    '1 turn produced no reply.',
+    'Per turn',
   ])
   await screenshot('session-overview')
   await page.keyboard.press('Shift+Tab')

@@ -64,7 +64,7 @@ test('split --jsonl gives whole chunks that join back into the file', () => {
 
 test('CRLF, a byte-order mark and UTF-16 give the same outline and lines as the clean file', () => {
   const outline = (input) =>
-    JSON.parse(run(['section', '--json'], { input }).stdout).headings.map(({ est: _, ...heading }) => heading)
+    JSON.parse(run(['section', '--json'], { input }).stdout).headings.map((heading) => ({ ...heading, est: 0 }))
   const wide = Buffer.from(`\uFEFF${MANUAL.replaceAll('\n', '\r\n')}`, 'utf16le')
   for (const input of [`\uFEFF${MANUAL}`, MANUAL.replaceAll('\n', '\r'), wide, Buffer.from(wide).swap16()])
     assert.deepEqual(outline(input), outline(MANUAL))

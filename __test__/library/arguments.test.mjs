@@ -55,7 +55,7 @@ for (const [name, call, values] of CALLS) {
         (error) => {
           assert.ok(error instanceof TypeError || error instanceof RangeError, error)
           assert.match(error.message, new RegExp(`^${name}\\b`))
-          return /^ERR_INVALID_ARG/.test(error.code)
+          return error.code.startsWith('ERR_INVALID_ARG')
         },
       )
     }

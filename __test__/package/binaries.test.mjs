@@ -19,8 +19,17 @@ const NODES = {
 }
 for (const [name, command] of Object.entries(NODES)) {
   test(`the library's tests pass on Linux ${name}`, () => {
-    const [program, ...args] = [...command(), '--test', '--test-isolation=none', '--test-reporter=tap', '__test__/library/*.test.mjs']
-    assert.match(capture(program, args, { cwd, env: { PATH: process.env.PATH } }), /^# pass [1-9]\d+\n# fail 0\n# cancelled 0\n# skipped 0/m)
+    const [program, ...args] = [
+      ...command(),
+      '--test',
+      '--test-isolation=none',
+      '--test-reporter=tap',
+      '__test__/library/*.test.mjs',
+    ]
+    assert.match(
+      capture(program, args, { cwd, env: { PATH: process.env.PATH } }),
+      /^# pass [1-9]\d+\n# fail 0\n# cancelled 0\n# skipped 0/m,
+    )
   })
 }
 

@@ -28,8 +28,16 @@ const CONSUMERS = {
 /** A repository with the working tree's files, committed or not. */
 function gitUrl() {
   const cwd = folderWith()
-  for (const name of capture('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']).split('\0').filter(Boolean)) cpSync(join(ROOT, name), join(cwd, name))
-  for (const args of [['init'], ['add', '.'], ['-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-m', 'test']]) capture('git', args, { cwd, stdio: 'ignore' })
+  for (const name of capture('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'])
+    .split('\0')
+    .filter(Boolean))
+    cpSync(join(ROOT, name), join(cwd, name))
+  for (const args of [
+    ['init'],
+    ['add', '.'],
+    ['-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-m', 'test'],
+  ])
+    capture('git', args, { cwd, stdio: 'ignore' })
   return `git+${pathToFileURL(cwd)}`
 }
 
@@ -37,27 +45,63 @@ for (const [route, spec] of Object.entries({ 'the tarball': () => TARBALL, 'a Gi
   describe(`installed from ${route}`, () => {
     const cwd = folderWith(CONSUMERS)
     // The build from Git reuses the checkout's compiled dependencies.
-    npm(['install', '--loglevel=error', spec()], { cwd, env: { ...process.env, CARGO_TARGET_DIR: join(ROOT, 'target') } })
+    npm(['install', '--loglevel=error', spec()], {
+      cwd,
+      env: { ...process.env, CARGO_TARGET_DIR: join(ROOT, 'target') },
+    })
 
-    test('dsh-tokens runs', () => assert.match(capture(join(cwd, 'node_modules/.bin/dsh-tokens'), ['overview', 'a.md'], { cwd, env: ENGLISH }), /1 file, ~\d+ tokens/))
+    test('dsh-tokens runs', () =>
+      assert.match(
+        capture(join(cwd, 'node_modules/.bin/dsh-tokens'), ['overview', 'a.md'], { cwd, env: ENGLISH }),
+        /1 file, ~\d+ tokens/,
+      ))
 
     for (const major of [18, 20, 24]) {
       test(`require, import, a worker, strict TypeScript and the command work on Node ${major}`, () => {
-        run(join(ROOT, 'node_modules/.bin/tsc'), ['--strict', '--exactOptionalPropertyTypes', '--module', 'node16', 'typed.mts'], { cwd })
-        for (const script of ['require.cjs', 'import.mjs', 'worker.cjs', 'typed.mjs']) assert.equal(capture(nodeBinary(major), [script], { cwd, env: { ...ENGLISH, FORCE_COLOR: '0' } }), '3 1 2\n')
-        assert.match(capture(nodeBinary(major), ['node_modules/.bin/dsh-tokens', 'overview'], { cwd, env: ENGLISH }), /^Token budget overview/)
+        run(
+          join(ROOT, 'node_modules/.bin/tsc'),
+          ['--strict', '--exactOptionalPropertyTypes', '--module', 'node16', 'typed.mts'],
+          { cwd },
+        )
+        for (const script of ['require.cjs', 'import.mjs', 'worker.cjs', 'typed.mjs'])
+          assert.equal(capture(nodeBinary(major), [script], { cwd, env: { ...ENGLISH, FORCE_COLOR: '0' } }), '3 1 2\n')
+        assert.match(
+          capture(nodeBinary(major), ['node_modules/.bin/dsh-tokens', 'overview'], { cwd, env: ENGLISH }),
+          /^Token budget overview/,
+        )
       })
     }
   })
 }
 
 test('the tarball holds six binaries, the client, typings and licences, nothing stray, and no script', () => {
-  const names = capture('tar', ['-tzf', TARBALL]).trim().split('\n').map((name) => name.replace('package/', ''))
+  const names = capture('tar', ['-tzf', TARBALL])
+    .trim()
+    .split('\n')
+    .map((name) => name.replace('package/', ''))
   const code = /^(index|(cli|native|plugin|report)\/[\w-]+)\.js$/
-  const expected = ['CHANGELOG.md', 'LICENSE', 'README.md', 'README.zh.md', 'THIRD-PARTY-LICENSES.txt', 'client/script.d.ts', 'cordis.patch.yml', 'dist/client.js', 'index.d.ts', 'package.json', 'plugin/entry.d.ts']
-  assert.deepEqual(names.filter((name) => !code.test(name)).sort(), [...expected, ...Object.keys(TARGETS).map((target) => `dsh-token-native.${target}.node`)].sort())
+  const expected = [
+    'CHANGELOG.md',
+    'LICENSE',
+    'README.md',
+    'README.zh.md',
+    'THIRD-PARTY-LICENSES.txt',
+    'client/script.d.ts',
+    'cordis.patch.yml',
+    'dist/client.js',
+    'index.d.ts',
+    'package.json',
+    'plugin/entry.d.ts',
+  ]
+  assert.deepEqual(
+    names.filter((name) => !code.test(name)).sort(),
+    [...expected, ...Object.keys(TARGETS).map((target) => `dsh-token-native.${target}.node`)].sort(),
+  )
   const read = (name) => capture('tar', ['-xzOf', TARBALL, `package/${name}`])
-  assert.deepEqual(Object.keys(JSON.parse(read('package.json'))).filter((key) => /scripts|dependencies/i.test(key)), [])
+  assert.deepEqual(
+    Object.keys(JSON.parse(read('package.json'))).filter((key) => /scripts|dependencies/i.test(key)),
+    [],
+  )
   assert.match(read('THIRD-PARTY-LICENSES.txt'), /^pulldown-cmark .*MIT[^]*Zstandard/m)
   for (const arch of ['x64', 'arm64']) {
     const needed = read(`dsh-token-native.linux-${arch}-gnu.node`).match(/(?<=GLIBC_2\.)\d+/g)
@@ -67,7 +111,10 @@ test('the tarball holds six binaries, the client, typings and licences, nothing 
 })
 
 test('publint and arethetypeswrong find nothing', () => {
-  const bin = join(installApart('package-lints', { dependencies: { publint: '0.3.25', '@arethetypeswrong/cli': '0.18.5' } }), 'node_modules/.bin')
+  const bin = join(
+    installApart('package-lints', { dependencies: { publint: '0.3.25', '@arethetypeswrong/cli': '0.18.5' } }),
+    'node_modules/.bin',
+  )
   assert.match(capture(join(bin, 'publint'), ['run', '--strict', TARBALL]), /All good/)
   assert.match(capture(join(bin, 'attw'), [TARBALL]), /No problems found/)
 })

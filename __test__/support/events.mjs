@@ -6,13 +6,13 @@ import { applyThinking, initThinking, viewThinking } from '../../index.js'
 export const start = (turn) => ({ type: 'turn/start', data: { turn } })
 export const end = (turn) => ({ type: 'turn/end', data: { turn, reason: { kind: 'completed' } } })
 
-export const message = (turn, { step = 1, thought, text, call, model = 'm', ...usage } = {}) => ({
+export const message = (turn, { step = 1, thought, text, call, provider = 'p', model = 'm', ...usage } = {}) => ({
   type: 'assistant/message',
   data: {
     turn,
     step,
     message: {
-      source: { kind: 'model', provider: 'p', model },
+      source: { kind: 'model', provider, model },
       content: [
         thought && { type: 'reasoning', text: thought },
         text && { type: 'text', text },

@@ -128,7 +128,10 @@ impl<'a> Boundaries<'a> {
     #[inline]
     fn starts_inline(&self, level: Level, at: usize, origin: usize) -> bool {
         let bytes = self.text.as_bytes();
-        if matches!(level, Level::Sentence | Level::Word) && bytes[at - 1].is_ascii_graphic() && bytes[at].is_ascii() {
+        // Most places are ruled out by two bytes: they are inside a word, or inside white space.
+        let in_word = bytes[at - 1].is_ascii_graphic() && bytes[at].is_ascii();
+        let in_space = bytes[at] == self.line_break || (bytes[at] == b' ' && bytes[at - 1] != self.line_break);
+        if (in_word || in_space) && matches!(level, Level::Sentence | Level::Word) {
             return false;
         }
         let Some(next) = self.text.get(at..).and_then(|rest| rest.chars().next()) else { return false };

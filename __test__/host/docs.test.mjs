@@ -1,0 +1,33 @@
+// Runs the examples in the docs, in docs/examples. In JavaScript, `code // → value` is an assertion.
+import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
+import { existsSync, globSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { test } from 'node:test'
+import { textOf } from '../../scripts/packages.mjs'
+import { ROOT } from '../../scripts/shell.mjs'
+import { cli } from '../support/files.mjs'
+
+const cwd = join(ROOT, 'docs/examples')
+const blocks = (text, language) =>
+  [...text.matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'gm'))].map(([, code]) => code)
+const argsOf = (command) => command.replace(/ +#.*/, '').split(' ').slice(1)
+
+for (const page of globSync(['README*.md', 'docs/*.md'], { cwd: ROOT })) {
+  test(`the examples and links in ${page} work`, () => {
+    const text = textOf(join(ROOT, page))
+    for (const code of blocks(text, 'js')) {
+      const input = `import assert from 'node:assert/strict'\n${code.replace(/^(.+) \/\/ → (.+)$/gm, 'assert.deepEqual($1, $2)')}`
+      execFileSync(process.execPath, ['--input-type=module'], { cwd, input })
+    }
+    for (const session of blocks(text, 'console').flatMap((code) => code.split(/^\$ /m).slice(1))) {
+      const [command, ...output] = session.split('\n')
+      assert.equal(cli(argsOf(command), { cwd }).stdout, output.join('\n'))
+    }
+    for (const command of blocks(text, 'sh').flatMap((code) => code.match(/^dsh-tokens .*/gm) ?? [])) {
+      assert.equal(cli(argsOf(command), { cwd, env: { DSH_HOME: cwd } }).status, 0, command)
+    }
+    for (const [, link] of text.matchAll(/(?:\]\(|src=")(?!http)([^#)"]+)/g))
+      assert.ok(existsSync(join(ROOT, dirname(page), link)), link)
+  })
+}
