@@ -93,7 +93,7 @@ module.exports = {
     'too-large': 'larger than the limit of 64 MiB',
     binary: 'binary (it holds NUL bytes; so does UTF-16 without a byte-order mark)',
     'not-utf8': 'not UTF-8 (save it as UTF-8, or as UTF-16 with a byte-order mark)',
-    'no-match': 'no file matches',
+    'no-match': 'no file matches (hidden and ignored ones are left out)',
     'bad-glob': 'no such path, and not a valid glob',
   },
   textOrFile: 'Give exactly one of text or file.',

@@ -28,7 +28,7 @@ const headingCell = (heading) => `[H${heading.level}] ${heading.title}`
 
 /** @type {(section: Summary, value: Counted, voice: Voice) => string[]} */
 const sectionCells = (section, value, { words }) => [
-  headingCell(section),
+  section.level > 0 ? headingCell(section) : words.preamble,
   words.lines(section.startLine, section.endLine),
   tokensCell(section.est, value),
 ]
@@ -144,11 +144,7 @@ function sections(value, voice) {
     const [name = '', lines = '', size] = sectionCells(part, value, voice)
     return {
       lead: `${value.first + index}. `,
-      cells: [
-        part.level > 0 ? name : value.count === 1 ? words.wholeText : words.preamble,
-        lines,
-        `${size} (${percent(share)})`,
-      ],
+      cells: [part.level === 0 && value.count === 1 ? words.wholeText : name, lines, `${size} (${percent(share)})`],
       share,
       warning: budget && part.est > budget ? words.overBudget : undefined,
     }

@@ -13,7 +13,7 @@ const reasons = {
   'too-large': '内容过长，超过 64 MiB 上限',
   binary: '二进制文件（含 NUL 字节；不带 BOM 的 UTF-16 也是如此）',
   'not-utf8': '不是 UTF-8 编码（请另存为 UTF-8，或带 BOM 的 UTF-16）',
-  'no-match': '没有匹配的文件',
+  'no-match': '没有匹配的文件（不含隐藏和被忽略的文件）',
   'bad-glob': '路径不存在，也不是有效的通配模式',
 }
 

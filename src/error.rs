@@ -92,7 +92,7 @@ pub enum Reason {
     #[error("not UTF-8 (save it as UTF-8, or as UTF-16 with a byte-order mark)")]
     NotUtf8,
     /// A glob that matches nothing.
-    #[error("no file matches")]
+    #[error("no file matches (hidden and ignored ones are left out)")]
     NoMatch,
     /// A glob that does not parse.
     #[error("no such path, and not a valid glob")]

@@ -80,7 +80,7 @@ pub fn check_structure(text: &str, tables: bool, window_bytes: usize) {
         match &event {
             Event::Start(Tag::Heading { level, .. }) if depth == 0 => expected_headings.push((lines, *level as u8)),
             Event::Start(Tag::CodeBlock(kind)) if tables => {
-                expected_blocks.push((lines, usize::from(*kind != CodeBlockKind::Indented)))
+                expected_blocks.push((lines, usize::from(*kind != CodeBlockKind::Indented)));
             }
             Event::Start(Tag::Table(_)) => expected_blocks.push((lines, 2)),
             _ => {}

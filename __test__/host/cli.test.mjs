@@ -92,6 +92,15 @@ test('the exit status is 1 for an error, 2 for bad usage and 3 over budget', () 
   assert.match(run(['split', '--help']).stdout, /^Usage: dsh-tokens/)
 })
 
+test("a shell's process substitution is read", LINUX, () =>
+  assert.match(shell('$RUN count <(echo hi)').stdout, /Characters: 3/),
+)
+
+test("in a folder of a Git repository, the repository's .gitignore holds", () => {
+  const repository = folderWith({ '.git/HEAD': '', '.gitignore': 'built', 'p/built/a': 'x', 'p/b': 'x' })
+  assert.match(cli(['overview'], { cwd: join(repository, 'p') }).stdout, /: 1 file,/)
+})
+
 test('a closed pipe is quiet', POSIX, () => {
   const { stdout, stderr, status } = shell('set -o pipefail; $RUN split big.txt --budget 10 --jsonl | head -c 5')
   assert.deepEqual([stdout, stderr, status], ['{"fil', '', 0])

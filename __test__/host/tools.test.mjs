@@ -83,8 +83,13 @@ test('extract_section reports every heading of a name, and line picks one', asyn
   assert.match(await text('extract_section', { text: source, line: 6 }), /\n## Cleaning\nbrush\n$/)
   assert.match(
     await refusal('extract_section', { text: source, title: 'Cleaning', level: 1 }),
-    /未找到标题[^]*- Kettle\n- Cleaning/,
+    /未找到标题[^]*- \[H1\] Kettle \| line=1\n- \[H2\] Cleaning \| line=2/,
   )
+})
+
+test('a line before the first heading picks the preamble', async () => {
+  const args = { text: `${'pre '.repeat(300)}\n\n# A\nx\n`, line: 1, budget: 200 }
+  assert.match(await text('split_text', args), /共 2 块.*\n章节: \(前言\) \| 第 1~2 行/)
 })
 
 test('split_by_headings names the preamble or the whole text, and flags what is over budget', async () => {

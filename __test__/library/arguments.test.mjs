@@ -32,7 +32,7 @@ const CALLS = [
   ],
   ['index', (x) => lib.extractSection(DOC, HEADINGS, x), [1, Infinity, ...NOT_COUNTS]],
   ['level', (x) => lib.splitByHeadings(DOC, { level: x }), [0, 7, 2 ** 32 + 1, ...NOT_COUNTS]],
-  ['paths', (x) => lib.budgetOverview(x), ['a.md', null, [5], [''], ['![a']]],
+  ['paths', (x) => lib.budgetOverview(x), ['a.md', null, [5], ['']]],
   ['root', (x) => lib.budgetOverview([], { root: x }), [null, 5]],
   ['budget', (x) => lib.budgetOverview([], { budget: x }), NOT_COUNTS],
   ['signal', (x) => lib.budgetOverview([], { signal: x }), [null, {}]],

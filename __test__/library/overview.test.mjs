@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { linkSync, symlinkSync, truncateSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { test } from 'node:test'
 import { budgetOverview } from '../../index.js'
 import { folderWith, POSIX } from '../support/files.mjs'
@@ -76,6 +76,9 @@ test('globs select, ! leaves out, and an existing path wins over a pattern', asy
   assert.deepEqual(await listed(root, 'd/**/*.md', './d/c.md', join(root, 'd')), ['d/c.md', 'd/e/f.md'])
   assert.deepEqual(await listed(root, 'd/*.md', '[文 档]/*.md'), ['[文 档]/g.md', 'd/c.md'])
   assert.deepEqual(await listed(root, '[id].md', '!x.md'), ['!x.md', '[id].md'])
+  assert.deepEqual(await listed(root, '*/', '![文 档]/*.md', '!e/'), ['d/c.md'])
+  assert.deepEqual(await listed(root, `../${basename(root)}/d`, '!d/c.md'), ['d/e/f.md'])
+  await assert.rejects(listed(root, '.', '![a'), { code: 'ERR_FILE', reason: 'bad-glob' })
   assert.deepEqual(await listed(root, '.', '!*.md'), ['b.txt'])
   assert.deepEqual(await listed(root, 'd', 'd/e/f.md', '!d/e/'), ['d/c.md'])
   assert.deepEqual(await listed(root, '*.rs', 'gone.md', 'a[.md'), [

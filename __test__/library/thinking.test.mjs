@@ -127,7 +127,15 @@ test('any other, older or malformed event gives back the same state', () => {
   ]
   events.push(...[undefined, null, 0, -1, 6.5, NaN, Infinity, '6', 2 ** 53].map(start))
   events.push(
-    ...[undefined, null, [], { turn: 6 }, { turn: 6, message: 'x' }].map((data) => ({
+    ...[
+      undefined,
+      null,
+      [],
+      { turn: 6 },
+      { turn: 6, message: 'x', usage: {} },
+      { turn: 6, message: { content: 'x' } },
+      { turn: 6, message: {}, usage: 7 },
+    ].map((data) => ({
       type: 'assistant/message',
       data,
     })),

@@ -16,6 +16,10 @@ impl Value for Live<'_> {
         self.0.get(key.to_str().ok()?).filter(|value| !value.is_null()).map(Live)
     }
 
+    fn is_object(&self) -> bool {
+        self.0.is_object() || self.0.is_array()
+    }
+
     fn items(&self) -> Option<impl Iterator<Item = Option<Self>>> {
         Some(self.0.as_array()?.iter().map(|item| Some(Live(item))))
     }

@@ -129,7 +129,7 @@ impl Pricer {
             let (mut offset_bytes, mut widths) = (0, [0_u8; BLOCK]);
             for block in units.chunks(BLOCK) {
                 for (width, &unit) in widths.iter_mut().zip(block) {
-                    *width = 1 + u8::from(unit >= 0x80) + u8::from((unit >= 0x800) & (unit & 0xF800 != 0xD800));
+                    *width = 1 + u8::from(unit >= 0x80) + u8::from(unit >= 0x800) - u8::from(unit & 0xF800 == 0xD800);
                 }
                 let prices = self.block(block);
                 if widths.iter().fold(0, |all, width| all | width) == 1 {

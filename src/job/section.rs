@@ -99,19 +99,23 @@ impl Choice {
         self.title().is_some() || self.line.is_some()
     }
 
-    /// The index of the heading that is wanted, and those of the other matches.
-    fn find(&self, text: &str, headings: &[Heading]) -> Option<(usize, Vec<usize>)> {
+    /// The section that is wanted, and the indices of the other headings that match.
+    fn find<'a>(&self, text: &str, headings: &'a [Heading]) -> Option<(Section<'a>, Vec<usize>)> {
         let Some(title) = self.title() else {
             let line = self.line.filter(|&line| line <= Locator::new(text).line(text.len().saturating_sub(1)))?;
-            return Some((
-                headings.iter().rposition(|heading| heading.line < line && self.admits(heading))?,
-                Vec::new(),
-            ));
+            let section = match headings.iter().rposition(|heading| heading.line < line && self.admits(heading)) {
+                Some(index) => section_of(text, headings, index),
+                None if self.level.is_none() => {
+                    sections(text, &headings[..headings.len().min(1)], 6).into_iter().next()?
+                }
+                None => return None,
+            };
+            return Some((section, Vec::new()));
         };
         let mut matches = search(text, headings, title);
         matches.retain(|&index| self.admits(&headings[index]));
         let best = matches.iter().position(|&index| self.line.is_none_or(|line| line == headings[index].line + 1))?;
-        Some((matches.remove(best), matches))
+        Some((section_of(text, headings, matches.remove(best)), matches))
     }
 
     fn not_found(&self, text: &str, headings: &[Heading]) -> Error {
@@ -120,8 +124,18 @@ impl Choice {
             self.level.map(|level| format!("level={level}")),
             self.line.map(|line| format!("line={line}")),
         ];
-        let titles =
-            headings.iter().take(LISTED_TITLES).map(|heading| Pager(Some(1)).title(&heading.title(text))).collect();
+        let titles = headings
+            .iter()
+            .take(LISTED_TITLES)
+            .map(|heading| {
+                format!(
+                    "[H{}] {} | line={}",
+                    heading.level,
+                    Pager(Some(1)).title(&heading.title(text)),
+                    heading.line + 1
+                )
+            })
+            .collect();
         Error::NoHeading {
             wanted: parts.into_iter().flatten().collect::<Vec<_>>().join(" "),
             titles,
@@ -132,8 +146,7 @@ impl Choice {
     /// The section that is wanted.
     pub fn pick<'a>(&self, document: &Document, headings: &'a [Heading]) -> Result<(Section<'a>, Picked)> {
         let text = document.text;
-        let (index, others) = self.find(text, headings).ok_or_else(|| self.not_found(text, headings))?;
-        let section = section_of(text, headings, index);
+        let (section, others) = self.find(text, headings).ok_or_else(|| self.not_found(text, headings))?;
         let listed = others.iter().take(LISTED_MATCHES).map(|&other| &headings[other]);
         let picked = Picked {
             section: document.summary(&section, document.tokens(&section)?, &mut Locator::new(text)),
@@ -171,7 +184,7 @@ pub struct Cuts {
 }
 
 #[derive(Serialize)]
-pub struct Sections {
+pub struct Listing {
     count: usize,
     level: u8,
     /// Of the whole text.
@@ -188,14 +201,14 @@ pub struct Sections {
 }
 
 impl Cuts {
-    pub fn run(&self, document: &Document) -> Result<Sections> {
+    pub fn run(&self, document: &Document) -> Result<Listing> {
         let (&Self { level, budget }, text) = (self, document.text);
         let headings = headings(text, document.control)?;
         let all = sections(text, &headings, level);
         let (page, shown) = document.page_of(&all)?;
         let sizes = all.iter().map(|section| document.tokens(section)).collect::<Result<Vec<_>>>()?;
         let mut locator = Locator::new(text);
-        Ok(Sections {
+        Ok(Listing {
             count: all.len(),
             level,
             tokens: document.counter.count(text, document.control)?,

@@ -25,7 +25,9 @@ fn rendered(title: &str) -> Option<String> {
         return None;
     }
     let mut visible = String::new();
-    for event in Parser::new_ext(&format!("# {title} #"), Options::ENABLE_STRIKETHROUGH) {
+    // The definitions of reference links are elsewhere in the document, so every `[label]` is taken for a link.
+    let (line, any_link) = (format!("# {title} #"), |_| Some(("".into(), "".into())));
+    for event in Parser::new_with_broken_link_callback(&line, Options::ENABLE_STRIKETHROUGH, Some(any_link)) {
         if let Event::Text(text) | Event::Code(text) = event {
             visible.push_str(&text);
         }

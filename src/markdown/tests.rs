@@ -32,11 +32,16 @@ fn a_lone_cr_ends_a_line_only_in_a_text_with_no_lf() {
 
 #[test]
 fn an_exact_title_beats_a_partial_one_whatever_its_case_width_or_markup() {
-    let text = "# Install on Linux\n# **ＩＮＳＴＡＬＬ**\n# [`run()`](x.md) it\n# __init__\n# Vec<T>\n";
+    let text = "# Install on Linux\n# **ＩＮＳＴＡＬＬ**\n# [`run()`](x.md) it\n# __init__\n# Vec<T>\n# [1.0] - May\n";
     let found = headings(text, Control::unwatched()).unwrap();
-    for (wanted, expected) in
-        [("install", &[1, 0][..]), ("## Run() it", &[2]), ("__init__", &[3]), ("vec<t>", &[4]), ("zzz", &[])]
-    {
+    for (wanted, expected) in [
+        ("install", &[1, 0][..]),
+        ("## Run() it", &[2]),
+        ("__init__", &[3]),
+        ("vec<t>", &[4]),
+        ("1.0 - may", &[5]),
+        ("zzz", &[]),
+    ] {
         assert_eq!(search(text, &found, wanted), expected, "{wanted}");
     }
 }

@@ -1,7 +1,7 @@
 //! The binding: the only code that knows of Node. It converts values, calls the core and converts back.
 //!
 //! `index.js` checks arguments before they get here, and `native/types.d.ts` describes these exports.
-#![allow(clippy::needless_pass_by_value, reason = "N-API hands arguments over by value")]
+#![allow(clippy::needless_pass_by_value, clippy::trivially_copy_pass_by_ref, reason = "napi-rs fixes these signatures")]
 
 mod error;
 mod library;

@@ -24,6 +24,10 @@ impl Value for Unknown<'_> {
         (!matches!(value.get_type().ok()?, ValueType::Null | ValueType::Undefined)).then_some(value)
     }
 
+    fn is_object(&self) -> bool {
+        self.get_type().is_ok_and(|kind| kind == ValueType::Object)
+    }
+
     fn items(&self) -> Option<impl Iterator<Item = Option<Self>>> {
         let array: Object = typed(self, ValueType::Object)?;
         Some((0..array.get_array_length().ok()?).map(move |index| array.get_element(index).ok()))

@@ -106,7 +106,7 @@ impl<'a> Boundaries<'a> {
         match sentence.chars().next_back() {
             Some('。' | '！' | '？') => spaced || !(is_closing(next) || matches!(next, '。' | '！' | '？')),
             Some('!' | '?') => spaced || is_ideograph(next),
-            Some('.') => spaced && !is_abbreviated(&sentence[..sentence.len() - 1]),
+            Some('.') => (spaced || is_ideograph(next)) && !is_abbreviated(&sentence[..sentence.len() - 1]),
             _ => false,
         }
     }

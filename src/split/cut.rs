@@ -102,6 +102,11 @@ impl Cutter<'_> {
         }
     }
 
+    /// Whether `lead` is only white space, and fits a chunk together with the piece that ends at `end`.
+    fn takes_blank_lead(&self, lead: Range<usize>, end: usize) -> Result<bool> {
+        Ok(self.ruler.text[lead.clone()].trim_start().is_empty() && self.fits(lead.start..end)?)
+    }
+
     /// Where a chunk whose new text starts at `from` ends, if it has room up to `room_end`. The cut is after `from`.
     /// It is after `room_end` only to keep the first piece whole, or to bring one character.
     pub fn cut(&self, from: usize, room_end: usize, fit: Fit) -> Result<Cut> {
@@ -113,9 +118,12 @@ impl Cutter<'_> {
             for level in Level::DESCENDING {
                 let Some(start) = self.last_free(level, from, room_end, introductions)? else { continue };
                 match self.fitting_end(level, start, from..room_end, fit, introductions)? {
-                    Some(end) if start == from => return Ok(Cut { at: end, next: end + 1 }),
+                    Some(end) if start == from || self.takes_blank_lead(from..start, end)? => {
+                        return Ok(Cut { at: end, next: end + 1 });
+                    }
                     Some(end) => return Ok(Cut { at: start, next: end }),
-                    None if level == Level::CodePoint && start > from => {
+                    // An introduction that fits no chunk with what it introduces gains nothing by waiting for the next.
+                    None if level == Level::CodePoint && start > from && !introductions => {
                         return Ok(Cut { at: start, next: room_end + 1 });
                     }
                     None => {}

@@ -90,6 +90,25 @@ fn a_block_that_fits_only_without_its_heading_stays_whole() {
     assert_eq!(texts(&format!("# Title\n\n{block}"), 20), ["# Title\n\n", &block]);
 }
 
+#[test]
+fn a_full_stop_ends_a_chinese_sentence() {
+    assert!(texts(&"这是第一句话的全部内容.".repeat(12), 50).iter().all(|chunk| chunk.ends_with('.')));
+}
+
+#[test]
+fn a_heading_that_cannot_join_its_block_makes_no_chunk_of_its_own() {
+    let block = format!("```\n{}```\n", "0123456\n".repeat(9));
+    assert_eq!(texts(&format!("Intro.\n\n# Title\n\n{block}"), 20), ["Intro.\n\n# Title\n\n", &block]);
+}
+
+#[test]
+fn overlap_gives_way_rather_than_leave_a_chunk_with_only_white_space_that_is_new() {
+    let text = format!("```\n{}abcd\n```\n\n## H\n\n{}\n\nend", "abc\n".repeat(47), "word word. ".repeat(17));
+    for pair in checked_split(&text, Sizes { budget: 50, overlap: 20 }, true, &Counter::Classic).windows(2) {
+        assert_ne!(text[pair[0].bytes.end..pair[1].bytes.end].trim(), "");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
 

@@ -11,6 +11,8 @@ const MAX_BLOCKS: usize = 100_000;
 pub trait Value: Sized {
     /// A property of an object, unless it is null or missing.
     fn get(&self, key: &CStr) -> Option<Self>;
+    /// Whether it can have properties.
+    fn is_object(&self) -> bool;
     /// The elements of an array.
     fn items(&self) -> Option<impl Iterator<Item = Option<Self>>>;
     /// A number.
@@ -73,8 +75,12 @@ fn prices(message: &impl Value) -> (u64, u64) {
     (reasoning, visible)
 }
 
-fn message(data: &impl Value) -> Option<Message> {
+fn message<V: Value>(data: &V) -> Option<Message> {
     let (message, bill) = (data.get(c"message")?, data.get(c"usage"));
+    let has_blocks = |content: Option<V>| content.is_none_or(|content| content.items().is_some());
+    if !message.is_object() || !has_blocks(message.get(c"content")) || !bill.as_ref().is_none_or(V::is_object) {
+        return None;
+    }
     let billed = |key| bill.as_ref().and_then(|bill| bill.count(key)).unwrap_or(0);
     let usage = Usage {
         input: billed(c"inputTokens") + billed(c"cacheReadTokens") + billed(c"cacheWriteTokens"),
@@ -82,9 +88,6 @@ fn message(data: &impl Value) -> Option<Message> {
         reasoning: billed(c"reasoningTokens"),
     };
     let source = message.get(c"source");
-    if source.is_none() && message.get(c"content").is_none() && bill.is_none() {
-        return None;
-    }
     let label = source.and_then(|source| {
         let parts = [c"provider", c"model"].into_iter().filter_map(|key| source.text(key));
         parts.filter(|part| !part.is_empty()).reduce(|provider, model| provider + "/" + &model)

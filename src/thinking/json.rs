@@ -105,6 +105,10 @@ impl Value for &Json<'_> {
         Some(value).filter(|value| !matches!(value, Json::Raw("null")))
     }
 
+    fn is_object(&self) -> bool {
+        matches!(self, Json::Object(_) | Json::Array(_))
+    }
+
     fn items(&self) -> Option<impl Iterator<Item = Option<Self>>> {
         if let Json::Array(items) = self { Some(items.iter().map(Some)) } else { None }
     }

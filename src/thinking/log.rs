@@ -93,7 +93,7 @@ impl Reader {
                 Record::Event(event) => _ = self.head.step(event, |closed| self.rows.push(closed)),
                 Record::Title(title) => self.about.title = Some(title),
                 Record::ForkPoint(seq) => {
-                    (self.head, self.rows, self.awaiting_marker) = (Head::new(seq), Vec::new(), false)
+                    (self.head, self.rows, self.awaiting_marker) = (Head::new(seq), Vec::new(), false);
                 }
                 Record::Other => {}
             }

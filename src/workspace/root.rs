@@ -28,6 +28,19 @@ impl Place {
     }
 }
 
+/// `path` with no `.`, and no `..` after a name.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => _ = tidy.pop(),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
+}
+
 impl Workspace {
     /// A workspace at `root`. If it is `confined`, nothing outside is read, however it is reached.
     pub fn open(root: &str, confined: bool) -> Result<Self> {
@@ -39,23 +52,17 @@ impl Workspace {
         })
     }
 
-    pub(super) fn real_root(&self) -> &Path {
-        &self.real
+    /// The highest folder whose `.gitignore` bears on `real`: the root, or if reading is not confined, the top of any
+    /// Git repository that holds it.
+    pub(super) fn top_for<'a>(&'a self, real: &'a Path) -> &'a Path {
+        real.ancestors().find(|folder| !self.confined && folder.join(".git").exists()).unwrap_or(&self.real)
     }
 
-    /// How results spell `path`: relative to the root if it is under it, with no `.` and no `..` after a name.
+    /// How results spell `path`: relative to the root if it is under it.
     pub(super) fn name_of(&self, path: &str) -> String {
-        let path = Path::new(path);
-        let path = path.strip_prefix(&self.given).or_else(|_| path.strip_prefix(&self.real)).unwrap_or(path);
-        let mut name = PathBuf::new();
-        for part in path.components() {
-            match part {
-                Component::CurDir => {}
-                Component::ParentDir if name.file_name().is_some() => drop(name.pop()),
-                _ => name.push(part),
-            }
-        }
-        name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        let whole = tidy(&self.real.join(path));
+        let name = whole.strip_prefix(&self.real).or_else(|_| whole.strip_prefix(&self.given));
+        name.map_or(tidy(Path::new(path)), Path::to_owned).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
 
     /// Where `path` really is. Outside a confined root the answer is the same whether or not something is there.
@@ -90,8 +97,11 @@ impl Workspace {
     pub fn read(&self, path: &str) -> Result<Vec<u8>, Reason> {
         match self.resolve(Path::new(path)) {
             Ok(real) => Ok(file::read(&real)?.bytes),
-            // A shell's `<(command)` names a pipe that has no real path.
-            Err(Reason::NotFound) if !self.confined => Ok(file::read(&self.real.join(path))?.bytes),
+            // A shell's `<(command)` names a pipe with no real path. Unlike a named FIFO, it always has a writer.
+            Err(Reason::NotFound) if !self.confined => {
+                let mut bytes = Vec::new();
+                file::read_stream(std::fs::File::open(self.real.join(path))?, &mut bytes).map(|()| bytes)
+            }
             Err(reason) => Err(reason),
         }
     }

@@ -6,7 +6,7 @@ use globset::{GlobBuilder, GlobMatcher};
 
 use super::Workspace;
 use super::root::Place;
-use crate::{Error, Limit, Reason, Result};
+use crate::{Limit, Reason, Result};
 
 const GLOB_MARKS: [char; 4] = ['*', '?', '[', '{'];
 /// No system takes a longer path, and a longer glob could exhaust the stack of the library that compiles it.
@@ -42,14 +42,13 @@ fn compile(pattern: &str) -> Result<GlobMatcher, Reason> {
 impl Exclusions {
     /// As in `.gitignore`, a pattern with no `/` applies at any depth.
     pub fn add(&mut self, workspace: &Workspace, entry: &str) -> Result<()> {
-        let name = workspace.name_of(entry);
         if workspace.exists(entry) {
-            self.names.push(name);
+            self.names.push(workspace.name_of(entry));
         } else {
             let anywhere = if entry.trim_end_matches('/').contains('/') { "" } else { "**/" };
-            let invalid =
-                |_| Error::Argument { argument: "paths", problem: format!("holds an invalid glob: !{entry}") };
-            self.globs.push(compile(&format!("{anywhere}{name}")).map_err(invalid)?);
+            let (_, glob) =
+                workspace.glob_of(&format!("{anywhere}{entry}")).map_err(|reason| reason.at(format!("!{entry}")))?;
+            self.globs.push(glob.matcher);
         }
         Ok(())
     }
@@ -70,21 +69,28 @@ impl Workspace {
         matches!(self.resolve(Path::new(path)), Ok(_) | Err(Reason::LinkLoop))
     }
 
-    /// Where to look for what `entry` names. An existing path wins over a pattern.
-    pub(super) fn start_of(&self, entry: &str) -> Result<Start, Reason> {
-        let name = self.name_of(entry);
-        match self.resolve(Path::new(entry)) {
-            Ok(real) => return Ok(Start { place: Place { name, real }, glob: None }),
-            Err(reason) if !name.contains(GLOB_MARKS) => return Err(reason),
-            Err(_) => {}
-        }
-        // The longest leading folder that exists is taken literally, even one named `[id]`.
+    /// The folder under which a pattern's matches lie, and its glob. The longest leading folder that exists is taken
+    /// literally, even one named `[id]`.
+    fn glob_of(&self, entry: &str) -> Result<(String, Glob), Reason> {
+        let name = self.name_of(entry) + if entry.ends_with('/') { "/**" } else { "" };
         let literal_end = |&end: &usize| !name[..end].contains(GLOB_MARKS) || self.exists(&name[..end]);
         let base_end = name.match_indices('/').map(|(slash, _)| slash + 1).take_while(literal_end).last().unwrap_or(0);
         let (base, pattern) = name.split_at(base_end);
         let depth = if pattern.contains("**") { usize::MAX } else { pattern.matches('/').count() };
-        let glob = Glob { matcher: compile(&format!("{}{pattern}", globset::escape(base)))?, depth };
-        Ok(Start { place: Place { name: self.name_of(base), real: self.resolve(Path::new(base))? }, glob: Some(glob) })
+        Ok((base.into(), Glob { matcher: compile(&format!("{}{pattern}", globset::escape(base)))?, depth }))
+    }
+
+    /// Where to look for what `entry` names. An existing path wins over a pattern.
+    pub(super) fn start_of(&self, entry: &str) -> Result<Start, Reason> {
+        let place =
+            |path: &str| Ok::<_, Reason>(Place { name: self.name_of(path), real: self.resolve(Path::new(path))? });
+        match place(entry) {
+            Err(_) if self.name_of(entry).contains(GLOB_MARKS) => {
+                let (base, glob) = self.glob_of(entry)?;
+                Ok(Start { place: place(&base)?, glob: Some(glob) })
+            }
+            place => Ok(Start { place: place?, glob: None }),
+        }
     }
 }
 

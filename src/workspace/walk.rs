@@ -66,9 +66,10 @@ impl Walker<'_> {
         builder.build().ok().map(Arc::new)
     }
 
-    /// The rules of the folders from the root down to the one that holds `real`.
+    /// The rules of the folders from the top down to the one that holds `real`.
     fn rules_above(&self, real: &Path) -> Rules {
-        let above = real.ancestors().skip(1).take_while(|folder| folder.starts_with(self.workspace.real_root()));
+        let top = self.workspace.top_for(real);
+        let above = real.ancestors().skip(1).take_while(|folder| folder.starts_with(top));
         let mut rules: Rules = above.filter_map(|folder| self.rules_in(folder)).collect();
         rules.reverse();
         rules
