@@ -72,6 +72,13 @@ test('a flipped bit anywhere before the last frame is an error or changes nothin
   }
 })
 
+test('damage that looks like a skippable frame hides nothing', async () => {
+  const frames = [HEADER, ...turns(2)].map(line).map(frame)
+  frames[2].writeUInt32LE(0x184d2a50, 0)
+  frames[2].writeUInt32LE(frames[2].length - 8, 4)
+  await assert.rejects(foldBytes(Buffer.concat(frames)), { code: 'ERR_DAMAGED_LOG' })
+})
+
 test('a broken line or a malformed message before the tail is an error that names the line', async () => {
   for (const broken of [
     '{"type":"step/start","seq":1,"da',

@@ -88,6 +88,13 @@ test('globs select, ! leaves out, and an existing path wins over a pattern', asy
   ])
 })
 
+test('braces nested without end, in a glob or a .gitignore, do not overflow the stack', async () => {
+  const nested = `${'{a,'.repeat(200_000)}b${'}'.repeat(200_000)}`
+  const root = folderWith({ '.gitignore': `${nested}\n*.log\n`, 'a.md': 'x', 'a.log': 'x' })
+  const { files, skipped } = await budgetOverview(['.', nested], { root })
+  assert.deepEqual([files.map((file) => file.path), skipped.map((skip) => skip.reason)], [['a.md'], ['bad-glob']])
+})
+
 test('nothing outside the root is read, nor its existence given away', async () => {
   const outer = folderWith({ 'secret.md': 'x', 'w2/a.md': 'x', 'w/a.md': 'x' })
   const paths = ['..', '../*.md', '../gone.md', '../secret.md', '../w2', join(outer, 'secret.md'), join(outer, '**')]

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use dsh_token_native::thinking::{View, read_log};
 use dsh_token_native::{Control, Result};
 
-const LOG: &[u8] = include_bytes!("../../__test__/fixtures/logs/retry/session.jsonl.zstd");
+const LOG: &[u8] = include_bytes!("../../__test__/fixtures/logs/web-all-turn-kinds/session.jsonl.zstd");
 
 fn fold(bytes: &[u8]) -> Result<View> {
     read_log(Cursor::new(bytes), "log", Control::unwatched()).map(|session| session.view)

@@ -5,6 +5,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Heading;
 
+/// A longer title is matched only as written, since parsing takes about 50 bytes of memory for each mark.
+const MAX_RENDERED_BYTES: usize = 4096;
+
 /// Text with differences of case, width and spacing removed.
 fn fold(text: &str) -> String {
     // Looking characters up in Unicode's tables is most of a search, and these are not in them.
@@ -14,14 +17,18 @@ fn fold(text: &str) -> String {
     } else {
         text.nfkc().flat_map(char::to_lowercase).collect()
     };
-    let is_tidy =
-        !folded.starts_with(' ') && !folded.ends_with(' ') && !folded.contains("  ") && !folded.contains('\t');
+    let is_tidy = !folded.starts_with(' ')
+        && !folded.ends_with(' ')
+        && !folded.contains("  ")
+        && !folded.contains(|c: char| c.is_whitespace() && c != ' ');
     if is_tidy { folded } else { folded.split_whitespace().collect::<Vec<_>>().join(" ") }
 }
 
 /// A title as a reader sees it, folded, if it may hold markup.
 fn rendered(title: &str) -> Option<String> {
-    if !title.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'~' | b'&' | b'\\')) {
+    if title.len() > MAX_RENDERED_BYTES
+        || !title.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'~' | b'&' | b'\\'))
+    {
         return None;
     }
     let mut visible = String::new();

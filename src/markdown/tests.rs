@@ -46,6 +46,13 @@ fn an_exact_title_beats_a_partial_one_whatever_its_case_width_or_markup() {
     }
 }
 
+#[test]
+fn a_title_with_any_kind_of_white_space_can_be_found() {
+    for space in ['\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{3000}'] {
+        check_sections(&format!("{space}a{space}{space}b\t{space}\n===\n"), 1);
+    }
+}
+
 #[rustfmt::skip]
 const MARKDOWN: &[&str] = &[
     "\n", "\n", "\n", "\n", "\n", "\n", "\n\n", "\n\n", "text", "text\n", "山", " ", "  ", "    ", "\t", "\u{C}", "# ", "## ", "#", "===\n", "---\n", "***\n",

@@ -49,6 +49,10 @@ impl<R: Read + Seek> Read for Frames<R> {
             if at_end && self.frame_bytes == 0 {
                 break;
             }
+            // The decoder would pass over a skippable frame, and whatever its length covers. dsh writes none.
+            if self.frame_bytes == 0 && input[0] != MAGIC[0] {
+                return Err(damage("no frame starts here"));
+            }
             let status = self.decoder.run_on_buffers(input, output).map_err(damage)?;
             self.input.consume(status.bytes_read);
             self.frame_bytes = if status.remaining == 0 { 0 } else { self.frame_bytes + status.bytes_read as u64 };

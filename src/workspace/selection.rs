@@ -9,8 +9,11 @@ use super::root::Place;
 use crate::{Limit, Reason, Result};
 
 const GLOB_MARKS: [char; 4] = ['*', '?', '[', '{'];
-/// No system takes a longer path, and a longer glob could exhaust the stack of the library that compiles it.
-const MAX_GLOB_BYTES: usize = 4096;
+
+/// Whether a glob is small enough to compile. The library recurses into braces, and could exhaust the stack.
+pub fn is_modest(pattern: &str) -> bool {
+    pattern.len() <= 4096 && pattern.matches('{').count() <= 64
+}
 
 /// A file, or a folder to walk.
 pub struct Start {
@@ -33,7 +36,7 @@ pub struct Exclusions {
 }
 
 fn compile(pattern: &str) -> Result<GlobMatcher, Reason> {
-    if pattern.len() > MAX_GLOB_BYTES || pattern.matches('{').count() > 64 {
+    if !is_modest(pattern) {
         return Err(Reason::BadGlob);
     }
     Ok(GlobBuilder::new(pattern).literal_separator(true).build().map_err(|_| Reason::BadGlob)?.compile_matcher())

@@ -13,7 +13,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rayon::prelude::*;
 
 use super::root::Place;
-use super::selection::{Exclusions, Glob, Start};
+use super::selection::{Exclusions, Glob, Start, is_modest};
 use super::{Skipped, Workspace};
 use crate::{Control, Reason, Result, file};
 
@@ -60,7 +60,7 @@ impl Walker<'_> {
         let bytes = file::read(&self.workspace.resolve(&folder.join(".gitignore")).ok()?).ok()?.bytes;
         let mut builder = GitignoreBuilder::new(folder);
         // Git too reads on past a line that it cannot use, or a comment in a legacy encoding.
-        for line in encoding_rs::UTF_8.decode(&bytes).0.lines() {
+        for line in encoding_rs::UTF_8.decode(&bytes).0.lines().filter(|line| is_modest(line)) {
             builder.add_line(None, line).ok();
         }
         builder.build().ok().map(Arc::new)
