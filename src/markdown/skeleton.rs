@@ -36,6 +36,13 @@ fn without_inline_marks(markers: &[u8]) -> &[u8] {
     if marks < 3 { &markers[..markers.len() - marks] } else { markers }
 }
 
+/// Whether a line with these markers could start a heading or a code block even after a line just like it.
+fn may_open_block(markers: &[u8]) -> bool {
+    let markers = markers.trim_ascii_start();
+    markers.iter().any(|byte| matches!(byte, b'#' | b'~' | b'\t'))
+        || markers.windows(4).any(|run| run.trim_ascii().is_empty())
+}
+
 /// Whether text that starts with `[` could open a link reference definition.
 fn may_define_link(text: &[u8]) -> bool {
     memchr(b']', text).is_none_or(|close| text[close - 1] == b'\\' || text.get(close + 1) == Some(&b':'))
@@ -111,11 +118,12 @@ impl<'a> Skeleton<'a> {
             || (self.tables && self.starts_with_delimiter_row(after));
         let markers = if whole { markers } else { without_inline_marks(markers) };
         let previous = std::mem::replace(&mut self.previous_markers, (!whole).then_some(markers));
-        if !whole && previous == Some(markers) && !markers.contains(&b'#') {
+        if !whole && previous == Some(markers) && !may_open_block(markers) {
             return;
         }
-        if !whole && markers.is_empty() && self.text.ends_with("\n\na\n\n") {
-            // Of plain paragraphs in a row only the last can matter, by being underlined. It takes the other's place.
+        if !whole && markers.is_empty() && self.text.ends_with("\n\na\n\na\n\n") {
+            // Of plain paragraphs in a row, the first may end a list and the last may be underlined. Those between are
+            // dropped: this one takes the place of the one before.
             self.text.pop();
             self.lines.pop();
             if let Some(last) = self.lines.last_mut() {

@@ -53,6 +53,18 @@ fn a_title_with_any_kind_of_white_space_can_be_found() {
     }
 }
 
+#[test]
+fn like_list_items_each_hold_their_own_code_block() {
+    for item in ["-      code\n", "-\t\tcode\n", "1. ~~~code\n"] {
+        check_structure(&item.repeat(2), true, 100);
+    }
+}
+
+#[test]
+fn a_fence_left_open_in_a_list_ends_at_the_first_paragraph_after_it() {
+    check_structure("- ~~~sh\n\none\n\ntwo\n\nthree\n\nfour\n===\n", true, 100);
+}
+
 #[rustfmt::skip]
 const MARKDOWN: &[&str] = &[
     "\n", "\n", "\n", "\n", "\n", "\n", "\n\n", "\n\n", "text", "text\n", "山", " ", "  ", "    ", "\t", "\u{C}", "# ", "## ", "#", "===\n", "---\n", "***\n",
