@@ -34,6 +34,12 @@ const near = (tolerance) => (ours, theirs) =>
     Math.abs((ours.length ?? ours) / (theirs.length ?? theirs) - 1) <= tolerance,
     `${ours.length ?? ours} and ${theirs.length ?? theirs}`,
   )
+/** md4x lists headings in quotes and lists too, so ours are checked against markdown-it. @type {Check} */
+function likeCommonMark(ours, theirs, text) {
+  const lines = (/** @type {{ line: number }[]} */ headings) => headings.map(({ line }) => line)
+  assert.deepEqual(lines(ours), lines(commonMarkHeadings(text)))
+  assert.ok(theirs.length >= ours.length)
+}
 /** @type {Check} */
 function splitWhole(ours, theirs, text) {
   assert.equal(ours.map((/** @type {any} */ chunk) => chunk.text).join(''), text)
@@ -129,7 +135,7 @@ async function estimators(texts, large) {
     large,
     parseHeadings,
     (text) => md4x.parseMeta(text).headings,
-    near(0.01),
+    likeCommonMark,
     1.5,
   )
   await compare(

@@ -8,7 +8,11 @@ const ratio = (part, whole) => (whole > 0 ? part / whole : 0)
  * With one decimal.
  * @param {number} fraction
  */
-const percent = (fraction) => `${(100 * fraction).toFixed(1)}%`
+function percent(fraction) {
+  // Several times faster than `toFixed`, which shows in a long list.
+  const tenths = Math.round(1000 * fraction)
+  return `${Math.floor(tenths / 10)}.${tenths % 10}%`
+}
 
 /**
  * 517, 12.2K, 517K, 1.2M. The unit is chosen after rounding, so 999,500 is 1M.

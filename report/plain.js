@@ -21,18 +21,25 @@ const printable = (text) =>
 const shortPath = (path) => (path.length > MAX_PATH_CHARS ? `…${[...path].slice(-MAX_PATH_CHARS).join('')}` : path)
 
 /** @param {import('./types').Row} row */
-const rowText = ({ lead, cells, warning }) =>
-  `${lead}${cells.filter(Boolean).join(' | ')}${warning ? `  ${warning}` : ''}`
+function rowText({ lead, cells, warning }) {
+  let text = ''
+  for (const cell of cells) if (cell) text += text ? ` | ${cell}` : cell
+  return lead + text + (warning ? `  ${warning}` : '')
+}
 
 /** @param {import('./types').Block} block */
-function blockLines(block) {
+function blockText(block) {
   if (typeof block === 'string') return [printable(block)]
   if ('line' in block) return [printable(block.line)]
   if ('body' in block) return [block.body]
-  return [...(block.header ? [block.header.join(' | ')] : []), ...block.rows.map((row) => printable(rowText(row)))]
+  const lines = block.rows.map(rowText)
+  if (block.header) lines.unshift(block.header.join(' | '))
+  // One search of a long table costs far less than one for each row, and nearly always finds nothing.
+  const isSafe = lines.join('').search(UNSAFE) < 0
+  return lines.length === 0 ? [] : [(isSafe ? lines : lines.map(printable)).join('\n')]
 }
 
 /** @param {import('./types').Block[]} blocks */
-const plainText = (blocks) => blocks.flatMap(blockLines).join('\n')
+const plainText = (blocks) => blocks.flatMap(blockText).join('\n')
 
 module.exports = { plainText, printable, shortPath, UNSAFE }

@@ -60,7 +60,9 @@ pub fn read_listed(path: &Path) -> Result<Contents, Reason> {
             return Err(Reason::Binary);
         }
     }
-    read_stream(&file, &mut bytes)?;
+    // Stopping at the known length saves the read that would find the end. Files under /proc claim to be empty.
+    let rest = if length == 0 { u64::MAX } else { (length - bytes.len()) as u64 };
+    read_stream((&file).take(rest), &mut bytes)?;
     #[cfg(unix)]
     let shared_identity = {
         use std::os::unix::fs::MetadataExt;

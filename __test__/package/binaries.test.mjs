@@ -1,5 +1,6 @@
 // The library's own tests, on the packed binaries that this machine can run.
 import assert from 'node:assert/strict'
+import { spawnSync } from 'node:child_process'
 import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
@@ -26,10 +27,8 @@ for (const [name, command] of Object.entries(NODES)) {
       '--test-reporter=tap',
       '__test__/library/*.test.mjs',
     ]
-    assert.match(
-      capture(program, args, { cwd, env: { PATH: process.env.PATH } }),
-      /^# pass [1-9]\d+\n# fail 0\n# cancelled 0\n# skipped 0/m,
-    )
+    const { stdout, stderr } = spawnSync(program, args, { cwd, env: { PATH: process.env.PATH }, encoding: 'utf8' })
+    assert.match(stdout + stderr, /^# pass [1-9]\d+\n# fail 0\n# cancelled 0\n# skipped 0/m)
   })
 }
 

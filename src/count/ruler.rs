@@ -1,5 +1,6 @@
 //! Measures any range of one text, and finds how far a number of tokens reaches, after a single pass.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -30,6 +31,8 @@ pub struct Ruler<'a> {
     prices: Vec<u8>,
     /// The price of the text before each multiple of [`STRIDE`].
     totals: Vec<u64>,
+    /// The range last tokenized, and its count. A paragraph is often also a line, and then a chunk.
+    last_count: Cell<(usize, usize, usize)>,
 }
 
 fn sum(prices: &[u8]) -> u64 {
@@ -100,7 +103,7 @@ impl<'a> Ruler<'a> {
             total += sum(stride);
             total
         }));
-        Ok(Self { text, control, counter, per_token, prices, totals })
+        Ok(Self { text, control, counter, per_token, prices, totals, last_count: Cell::default() })
     }
 
     /// Whether [`Self::reach`] is a guess that [`Self::count`] must confirm.
@@ -143,7 +146,14 @@ impl<'a> Ruler<'a> {
 
     /// The counter's count of a range, taken as a text of its own.
     pub fn count(&self, bytes: Range<usize>) -> Result<usize> {
-        if self.is_sampled() { self.counter.count(&self.text[bytes], self.control) } else { Ok(self.estimate(bytes)) }
+        if !self.is_sampled() {
+            return Ok(self.estimate(bytes));
+        }
+        let (start, end, _) = self.last_count.get();
+        if bytes != (start..end) {
+            self.last_count.set((bytes.start, bytes.end, self.counter.count(&self.text[bytes], self.control)?));
+        }
+        Ok(self.last_count.get().2)
     }
 
     /// The end of the longest range from `start` within `tokens`.

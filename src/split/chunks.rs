@@ -98,10 +98,11 @@ impl Splitter<'_> {
                     return Ok(chunk);
                 }
                 let left = fill.saturating_sub(tokens);
-                if ruler.reach(cut.at, left + left / 4 + SAMPLING_SLACK).min(ceiling) < cut.next {
+                let is_near = ruler.reach(cut.at, left + left / 4 + SAMPLING_SLACK).min(ceiling) >= cut.next;
+                if !is_near || ruler.count(cut.at..ruler.text.ceil_char_boundary(cut.next))? > left + SAMPLING_SLACK {
                     return Ok(chunk);
                 }
-                room_end = ruler.reach(cut.at, left).clamp(cut.next, ceiling);
+                room_end = ruler.text.ceil_char_boundary(ruler.reach(cut.at, left).clamp(cut.next, ceiling));
                 (best, extensions) = (Some(chunk), extensions + 1);
             } else if let Some(best) = best {
                 return Ok(best);

@@ -93,7 +93,14 @@ impl Cutter<'_> {
             return Ok(Some(end));
         }
         let text_end = trimmed(end);
-        if fit == Fit::TextAndSpace || text_end == start || text_end == end || !self.fits(start..text_end)? {
+        // No byte of white space costs more than a token, give or take one at the joint.
+        let is_hopeless = self.ruler.count(start..end)? > self.budget + (end - text_end) + 1;
+        if fit == Fit::TextAndSpace
+            || text_end == start
+            || text_end == end
+            || is_hopeless
+            || !self.fits(start..text_end)?
+        {
             return Ok(None);
         }
         match text[text_end..end].find(self.boundaries.line_break()) {

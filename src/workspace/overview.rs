@@ -111,15 +111,19 @@ fn measure(place: Place, counter: &Counter, control: &Control) -> Result<Measure
 }
 
 fn largest_first(entries: &mut [Entry]) {
-    entries.sort_unstable_by(|a, b| b.tokens.cmp(&a.tokens).then_with(|| a.path.cmp(&b.path)));
+    entries.par_sort_unstable_by(|a, b| b.tokens.cmp(&a.tokens).then_with(|| a.path.cmp(&b.path)));
 }
 
 fn folder_totals(files: &[Entry], bases: &[String]) -> Vec<Entry> {
     let mut totals = HashMap::<&str, (usize, usize)>::new();
-    for file in files {
-        for (end, _) in file.path.match_indices('/') {
-            let total = totals.entry(&file.path[..end]).or_default();
-            *total = (total.0 + file.tokens, total.1 + file.chars);
+    // A walk gives a folder's files in a row, so each run is added to its ancestors once.
+    for run in files
+        .chunk_by(|a, b| a.path.rsplit_once('/').map(|parts| parts.0) == b.path.rsplit_once('/').map(|parts| parts.0))
+    {
+        let (tokens, chars) = run.iter().fold((0, 0), |sum, file| (sum.0 + file.tokens, sum.1 + file.chars));
+        for (end, _) in run[0].path.match_indices('/') {
+            let total = totals.entry(&run[0].path[..end]).or_default();
+            *total = (total.0 + tokens, total.1 + chars);
         }
     }
     // Outside the root, the folders above the one that was named are nobody's concern.
@@ -142,20 +146,28 @@ pub fn overview(
     counter: &Counter,
     control: &Control,
 ) -> Result<Overview> {
-    let (measured, mut skipped, bases) = on_all_cores(|| {
+    on_all_cores(|| {
         let (listing, bases) = list(workspace, entries, control)?;
-        let measured: Result<Vec<_>> =
-            listing.files.into_par_iter().map(|place| measure(place, counter, control)).collect();
-        Ok((measured?, listing.skipped, bases))
-    })?;
+        let measured: Vec<_> = listing.files.into_par_iter().map(|place| measure(place, counter, control)).collect();
+        total(measured, listing.skipped, &bases, budget)
+    })
+}
+
+fn total(
+    measured: Vec<Result<Measured>>,
+    mut skipped: Vec<Skipped>,
+    bases: &[String],
+    budget: Option<usize>,
+) -> Result<Overview> {
     let (mut files, mut hard_linked) = (Vec::with_capacity(measured.len()), HashSet::new());
     for result in measured {
-        match result {
+        match result? {
             Ok((entry, identity)) if identity.is_none_or(|identity| hard_linked.insert(identity)) => files.push(entry),
             Ok(_) => {}
             Err(skip) => skipped.push(skip),
         }
     }
+    let folders = folder_totals(&files, bases);
     largest_first(&mut files);
     skipped.sort_unstable();
     skipped.dedup();
@@ -166,5 +178,5 @@ pub fn overview(
         drop += 1;
     }
     let chars = files.iter().map(|file| file.chars).sum();
-    Ok(Overview { tokens, chars, folders: folder_totals(&files, &bases), files, skipped, drop })
+    Ok(Overview { tokens, chars, folders, files, skipped, drop })
 }
