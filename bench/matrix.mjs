@@ -6,6 +6,9 @@ import { FOLDER, ofBytes, ofChars, saved, TEXTS } from './corpus.mjs'
 import { CLI, duration, node, row, table, typicalMs } from './measure.mjs'
 import { toolsWith } from './tools.mjs'
 
+/** A call that takes longer is timed only once. */
+const SLOW_MS = 25
+
 /** @type {Record<string, (text: string) => string>} */
 const SIZES = {
   '100 characters': (text) => ofChars(text, 100),
@@ -64,14 +67,16 @@ export async function matrix() {
         for (const [job, work] of Object.entries(
           jobs(text, file, name, counter, /** @type {any} */ (calls.get(name))),
         )) {
+          const started = performance.now()
           const result = /** @type {any} */ (await work())
+          const firstMs = performance.now() - started
           assert.ok(
             /count|overview/i.test(job) ? String(result).includes(String(tokens)) : (result.length ?? result) > 0,
             job,
           )
           if (!times.has(job)) times.set(job, [])
           const cell = ((times.get(job) ?? [])[size] ??= [])
-          cell[column] = Math.max(cell[column] ?? 0, await typicalMs(work))
+          cell[column] = Math.max(cell[column] ?? 0, firstMs > SLOW_MS ? firstMs : await typicalMs(work))
         }
       }
     }

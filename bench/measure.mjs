@@ -33,8 +33,7 @@ async function callsPerRound(work, roundMs) {
 /** @param {() => unknown} work */
 export async function typicalMs(work) {
   const calls = await callsPerRound(work, ROUND_MS / 6)
-  const first = await timed(work, calls)
-  return first > 300 ? first : median([first, await timed(work, calls), await timed(work, calls)])
+  return median([await timed(work, calls), await timed(work, calls), await timed(work, calls)])
 }
 
 /** @typedef {{ oursMs: number, theirsMs: number, ratio: number }} Race */
