@@ -178,5 +178,5 @@ fn total(
         drop += 1;
     }
     let chars = files.iter().map(|file| file.chars).sum();
-    Ok(Overview { tokens, chars, folders, files, skipped, drop })
+    Ok(Overview { tokens, chars, files, folders, skipped, drop })
 }
