@@ -17,17 +17,16 @@ const width = (text) => binding().terminalWidth(text)
 const widest = (texts) => texts.reduce((most, text) => Math.max(most, width(text)), 0)
 
 /**
- * Shortens `text` in its middle: a path is told by its end and a title by its start.
- * @param {string} text
- * @param {number} cells
+ * Shortens `text` at its end, or else in its middle: a path is told by its end and a title by its start.
+ * @type {(text: string, cells: number, atEnd: boolean) => string}
  */
-function shorten(text, cells) {
+function shorten(text, cells, atEnd) {
   if (width(text) <= cells) return text
   const characters = [...text]
   let [head, tail] = ['', '']
   while (characters.length > 0) {
-    const [nextHead, nextTail] =
-      width(head) <= width(tail) ? [head + characters.shift(), tail] : [head, characters.pop() + tail]
+    const growsHead = atEnd || width(head) <= width(tail)
+    const [nextHead, nextTail] = growsHead ? [head + characters.shift(), tail] : [head, characters.pop() + tail]
     if (width(nextHead) + width(nextTail) >= cells || nextHead.length > 4 * cells) break
     ;[head, tail] = [nextHead, nextTail]
   }
@@ -51,7 +50,7 @@ function bar(share) {
  * @type {(widths: number[], columns: string, room: number) => void}
  */
 function squeeze(widths, columns, room) {
-  const elastic = () => widths.map((cells, index) => (columns[index] === 'e' ? cells : 0))
+  const elastic = () => widths.map((cells, index) => ('et'.includes(columns.charAt(index)) ? cells : 0))
   for (const [index, cells] of elastic().entries()) if (cells > room) widths[index] = Math.max(room, MIN_ELASTIC_CELLS)
   for (
     let excess = widths.reduce((sum, cells) => sum + (cells && cells + GAP.length), 0) - GAP.length - room;
@@ -78,7 +77,9 @@ function tableLines({ rows, columns, header }, screenCells, paint) {
   squeeze(widths, columns, screenCells - leadCells - warningCells - (hasBars ? BAR_CELLS + GAP.length : 0))
   return all.map(({ lead, cells, share, warning }, index) => {
     const parts = widths
-      .map((room, column) => pad(shorten(cells[column] ?? '', room), room, columns[column] === 'r'))
+      .map((room, column) =>
+        pad(shorten(cells[column] ?? '', room, columns[column] === 't'), room, columns[column] === 'r'),
+      )
       .filter(Boolean)
     if (share !== undefined) parts.push(paint(warning ? bar(share) : bar(share).trimEnd(), warning ? 'warning' : 'bar'))
     if (warning) parts.push(paint(warning, 'warning'))

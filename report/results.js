@@ -91,7 +91,7 @@ function split(value, voice) {
       chunk.preview ?? '',
     ],
   }))
-  const context = [...pageLine(value, voice), ...pickedLines(value, voice), { columns: 'rlee', rows }]
+  const context = [...pageLine(value, voice), ...pickedLines(value, voice), { columns: 'rlet', rows }]
   const [only] = chunks
   if (only?.text !== undefined) {
     return [
@@ -158,14 +158,18 @@ function sections(value, voice) {
   ]
 }
 
-/** @type {(value: Pick<OverviewAnswer, 'skipped' | 'skippedCount'>, voice: Voice) => Block[]} */
-function skippedLines({ skipped, skippedCount }, { words }) {
-  const rows = skipped.map(({ path, reason }) => ({ lead: '- ', cells: [shortPath(path), words.reasons[reason]] }))
-  return rows.length > 0 ? [title(words.skipped(skippedCount)), { columns: 'ee', rows }] : []
+/** @type {(value: Pick<OverviewAnswer, 'skipped' | 'skippedCount'>, voice: Voice, top?: number) => Block[]} */
+function skippedLines({ skipped, skippedCount }, voice, top = Infinity) {
+  const { words } = voice
+  if (skipped.length === 0) return []
+  const rows = skipped
+    .slice(0, top)
+    .map(({ path, reason }) => ({ lead: '- ', cells: [shortPath(path), words.reasons[reason]] }))
+  return [title(words.skipped(skippedCount)), { columns: 'et', rows }, ...moreLine(skipped.length - top, voice)]
 }
 
 /**
- * `top` shortens the lists of files and folders to so many rows.
+ * `top` shortens each list to so many rows.
  * @type {(value: Counted & OverviewAnswer, voice: Voice, top?: number) => Block[]}
  */
 function overview(value, voice, top = Infinity) {
@@ -194,7 +198,7 @@ function overview(value, voice, top = Infinity) {
       : []),
     ...(drop ? [warning(words.drop(drop, figure(dropTokens), figure(tokens - dropTokens)))] : []),
     ...(value.folders.length > 0 ? [title(words.folders), ...table(value.folders, () => '- ', '/')] : []),
-    ...skippedLines(value, voice),
+    ...skippedLines(value, voice, top),
     counterLine(value, voice),
   ]
 }

@@ -15,7 +15,7 @@ export interface Row {
 
 export interface Table {
   rows: Row[]
-  /** One letter for each cell: `l`eft, `r`ight, or `e`lastic (left, and shortened to fit). */
+  /** One letter for each cell: `l`eft, `r`ight, `e`lastic (shortened in the middle to fit) or `t`runcated to fit. */
   columns: string
   header?: string[]
 }
