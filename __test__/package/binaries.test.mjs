@@ -15,7 +15,14 @@ for (const name of ['__test__', 'scripts']) cpSync(join(ROOT, name), join(cwd, n
 
 const NODES = {
   x64: () => [nodeBinary(24)],
-  'x64, on a processor without AVX': () => ['qemu-x86_64', '-cpu', 'Nehalem', nodeBinary(24)],
+  // Under this emulator Node crashes when it starts a process, addon or not, and the test of links runs mkfifo.
+  'x64 without AVX, but for the test of links': () => [
+    'qemu-x86_64',
+    '-cpu',
+    'Nehalem',
+    nodeBinary(24),
+    '--test-skip-pattern=links lead',
+  ],
   'arm64, under QEMU': () => ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu', nodeBinary(24, 'linux-arm64')],
 }
 for (const [name, command] of Object.entries(NODES)) {
