@@ -115,12 +115,20 @@ test('a long model name made of markup stays text, and everything fits a 360 px 
   const model = '<img src=x onerror=alert(1)>{count}'.padEnd(200, 'w')
   await page.setViewportSize({ width: 360, height: 640 })
   t.after(() => page.setViewportSize({ width: 1100, height: 800 }))
+  // dsh folds its sidebar away with a transition, and only then is the composer in its place.
+  await page.waitForFunction(() => {
+    const { left, right } = document.querySelector('textarea:enabled').getBoundingClientRect()
+    return (
+      left < 100 && right <= 360 && document.getAnimations().every((animation) => !(animation instanceof CSSTransition))
+    )
+  })
   await open([counted(1, 12_200, { model }), message(2, { thought: '想'.repeat(12_200) })])
   const fits = (element) =>
     element.getBoundingClientRect().left >= 0 &&
     element.getBoundingClientRect().right <= 360 &&
     element.scrollWidth <= element.clientWidth
-  assert.ok((await lines()).includes(`p/${model}`) && (await dialog.evaluate(fits)) && (await pill.evaluate(fits)))
+  assert.ok((await lines()).includes(`p/${model}`))
+  assert.deepEqual([await dialog.evaluate(fits), await pill.evaluate(fits)], [true, true])
   await screenshot('narrow-overview')
   await button('Per turn').click()
   await screenshot('narrow-turns')
