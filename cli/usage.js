@@ -1,6 +1,7 @@
 'use strict'
 // The command line's grammar and its help.
 const { parseArgs } = require('node:util')
+const { MAX_COUNT } = require('../native/arguments')
 const { DEFAULT_BUDGET, DEFAULT_LEVEL } = require('../report/defaults')
 const { isLocale } = require('../report/locale')
 
@@ -38,9 +39,15 @@ Options
 
 Exit status: 0 done, 1 error, 2 bad usage, 3 over the overview's budget.`
 
-const MAX = 2 ** 32 - 1
 /** @type {Record<string, [min: number, max: number]>} */
-const NUMBERS = { budget: [1, MAX], overlap: [0, MAX], line: [1, MAX], chunk: [1, MAX], level: [1, 6], top: [1, MAX] }
+const NUMBERS = {
+  budget: [1, MAX_COUNT],
+  overlap: [0, MAX_COUNT],
+  line: [1, MAX_COUNT],
+  chunk: [1, MAX_COUNT],
+  level: [1, 6],
+  top: [1, MAX_COUNT],
+}
 const STRINGS = ['title', 'counter', 'locale']
 const SWITCHES = ['json', 'jsonl', 'markdown', 'plain']
 /** @type {Record<import('./types').Command, string[]>} */

@@ -87,4 +87,4 @@ function array(name, value) {
   return value
 }
 
-module.exports = { array, options, property, string, whole, wrongType, wrongValue }
+module.exports = { array, MAX_COUNT, options, property, string, whole, wrongType, wrongValue }

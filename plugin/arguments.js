@@ -1,8 +1,6 @@
 'use strict'
 // Reads a tool call's arguments, which dsh passes on from the model unchecked.
-const { property } = require('../native/arguments')
-
-const MAX_COUNT = 2 ** 32 - 1
+const { MAX_COUNT, property } = require('../native/arguments')
 
 class Arguments {
   #values

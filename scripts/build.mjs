@@ -18,7 +18,7 @@ export function installDependencies() {
  * @param {string} library
  * @param {string} target
  */
-export function placeBinary(library, target) {
+function placeBinary(library, target) {
   rmSync(binaryPath(target), { force: true })
   copyFileSync(library, binaryPath(target))
 }

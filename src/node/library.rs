@@ -5,7 +5,7 @@ use napi::{Env, JsString};
 use napi_derive::napi;
 
 use super::error::export;
-use super::records::Records;
+use super::records::{Records, narrow};
 use super::text::Text;
 use super::{CounterArgument, counter_of};
 use crate::count::{CalibratedEstimate, ClassicEstimate, Estimate, utf16_units};
@@ -15,11 +15,6 @@ use crate::{Control, Counter, Error, Result};
 
 /// `None` when the numbers went into the scratch array.
 type Numbers = Option<Uint32Array>;
-
-/// A count or an offset of a string within the limit.
-fn narrow(number: usize) -> u32 {
-    u32::try_from(number).unwrap_or(u32::MAX)
-}
 
 #[inline]
 fn estimate<E: Estimate>(env: &Env, text: JsString) -> napi::Result<u32> {

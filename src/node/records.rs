@@ -10,6 +10,11 @@ use napi::bindgen_prelude::Uint32Array;
 use crate::markdown::{Heading, Section};
 use crate::position::Locator;
 
+/// A count or an offset of a string within the limit.
+pub fn narrow(number: usize) -> u32 {
+    u32::try_from(number).unwrap_or(u32::MAX)
+}
+
 pub struct Records<'a> {
     source: &'a str,
     locator: Locator<'a>,
@@ -22,7 +27,7 @@ impl<'a> Records<'a> {
     }
 
     pub fn number(&mut self, number: usize) {
-        self.numbers.push(u32::try_from(number).unwrap_or(u32::MAX));
+        self.numbers.push(narrow(number));
     }
 
     /// Start and end.
