@@ -3,13 +3,13 @@
 const check = require('./native/arguments')
 const { binding } = require('./native/binding')
 const { loadTokenizer, nativeCounter } = require('./native/counter')
-const { runJob } = require('./native/jobs')
+const files = require('./native/files')
 const { Records, scratch } = require('./native/records')
+const thinking = require('./native/thinking')
 
 const PRICED = ['counter']
 const SPLIT_OPTIONS = ['counter', 'overlap', 'markdown']
 const SECTION_OPTIONS = ['counter', 'level']
-const OVERVIEW_OPTIONS = ['counter', 'root', 'budget', 'signal']
 
 /** @param {unknown} options */
 const counterIn = (options) => nativeCounter(check.options(options, PRICED)[0])
@@ -20,9 +20,9 @@ exports.estimateTokens = (text) => binding().countClassic(check.string('text', t
 /** @type {typeof import('.').countTokens} */
 exports.countTokens = (text, counter) => {
   check.string('text', text)
-  const handle = nativeCounter(counter ?? null)
-  if (handle === false) return binding().countClassic(text)
-  return handle === true ? binding().countCalibrated(text) : binding().countExact(text, handle)
+  if (counter === 'classic') return binding().countClassic(text)
+  if (counter === 'calibrated') return binding().countCalibrated(text)
+  return binding().countExact(text, nativeCounter(counter ?? null))
 }
 
 exports.loadTokenizer = loadTokenizer
@@ -76,50 +76,12 @@ exports.splitByHeadings = (markdown, options) => {
   return new Records(markdown, numbers).sections()
 }
 
-/** @type {typeof import('.').budgetOverview} */
-exports.budgetOverview = async (paths, options) => {
-  const entries = []
-  for (const index of check.array('paths', paths).keys()) {
-    entries.push(check.string(`paths[${index}]`, check.property('paths', paths, index)))
-    if (!entries[index]) throw check.wrongValue(`paths[${index}] must not be empty`)
-  }
-  const [counter, root = process.cwd(), budget, signal] = check.options(options, OVERVIEW_OPTIONS)
-  if (signal !== undefined && !(signal instanceof AbortSignal))
-    throw check.wrongType('signal', 'an AbortSignal', signal)
-  const request = {
-    paths: entries,
-    root: check.string('root', root),
-    confined: true,
-    budget: budget === undefined ? undefined : check.whole('budget', budget, 0),
-  }
-  const answer = await runJob('overview', request, { counter: /** @type {import('.').Counter} */ (counter), signal })
-  const { tokens, chars, files, folders, skipped, drop } = answer
-  return { tokens, chars, files, folders, skipped, drop }
-}
+exports.budgetOverview = files.budgetOverview
 
-/** @type {typeof import('.').initThinking} */
-exports.initThinking = (inheritedEventCount = 0) =>
-  binding().initThinking(check.whole('inheritedEventCount', inheritedEventCount, 0))
-
-/** @type {typeof import('.').applyThinking} */
-exports.applyThinking = (state, event) => {
-  let type
-  try {
-    type = /** @type {{ type: unknown }} */ (event).type
-  } catch {
-    return state
-  }
-  // Nearly every event is a stream chunk, and this comparison costs a hundredth of a call into the addon.
-  return type === 'assistant/message' || type === 'turn/start' || type === 'turn/end'
-    ? binding().applyThinking(state, event)
-    : state
-}
-
-/** @type {typeof import('.').viewThinking} */
-exports.viewThinking = (state) => binding().viewThinking(state)
-
-/** @type {typeof import('.').foldSessionLog} */
-exports.foldSessionLog = async (path) => (await runJob('log', { path: check.string('path', path) })).view
+exports.initThinking = thinking.initThinking
+exports.applyThinking = thinking.applyThinking
+exports.viewThinking = thinking.viewThinking
+exports.foldSessionLog = thinking.foldSessionLog
 
 /** @type {typeof import('.').apply} */
 exports.apply = () => {}

@@ -1,29 +1,30 @@
 'use strict'
 // `count`, `split`, `section` and `sections`: one job for each file, or for standard input.
-const { openCounter } = require('../native/counter')
 const { runJob } = require('../native/jobs')
 const { DEFAULT_BUDGET, DEFAULT_LEVEL } = require('../report/defaults')
-const results = require('../report/results')
+const reports = require('../report/documents')
+const { counted, title } = require('../report/lines')
+const { counterOf } = require('./counter')
 const { complain, printJson, printReport } = require('./output')
-const { UsageError } = require('./usage')
+const { UsageError } = require('./grammar')
 
 const STANDARD_INPUT = '-'
 
 /** @type {(invocation: import('./types').Invocation) => object} */
 function requestOf({ command, flags }) {
   const { budget, overlap = 0, title, line, level, chunk, json, jsonl, markdown, plain } = flags
+  if (command === 'count') return {}
   if (command === 'split') {
     return {
       budget: budget ?? DEFAULT_BUDGET,
       overlap,
-      title,
-      line,
+      choice: { title, line },
       chunk,
       texts: json || jsonl || false,
       markdown: plain ? false : markdown,
     }
   }
-  return command === 'sections' ? { level: level ?? DEFAULT_LEVEL, budget } : { title, line, level }
+  return command === 'sections' ? { level: level ?? DEFAULT_LEVEL, budget } : { choice: { title, line, level } }
 }
 
 /** @type {import('./types').Run} */
@@ -32,25 +33,25 @@ exports.run = async (invocation, voice) => {
   const job = /** @type {'count' | 'split' | 'section' | 'sections'} */ (invocation.command)
   if (paths.length === 0 && require('node:tty').isatty(0))
     throw new UsageError(`${job} needs a file, or text on standard input`)
-  const counter = await openCounter(flags.counter)
+  const counter = await counterOf(flags, voice)
   const several = paths.length > 1
   /** @type {any[]} */
   const values = []
   let status = 0
   for (const file of paths.length > 0 ? paths : [STANDARD_INPUT]) {
-    const scope = { root: '.', confined: false, file: file === STANDARD_INPUT ? undefined : file }
+    const source = { scope: { root: '.', confined: false }, file: file === STANDARD_INPUT ? undefined : file }
     try {
-      const answer = await runJob(job, { ...scope, ...requestOf(invocation) }, { counter })
+      const answer = await runJob(job, { source, ...requestOf(invocation) }, { counter })
       /** @type {any} */
-      const value = { file, ...answer, ...results.counted(counter) }
+      const value = { file, ...answer, ...counted(counter) }
       if (flags.jsonl) printJson(value.chunks.map((/** @type {object} */ chunk) => ({ file, ...chunk })))
       else if (flags.json || (several && job === 'count')) values.push(value)
-      else printReport([...(several ? [results.title(`==> ${file} <==`)] : []), ...results[job](value, voice)])
+      else printReport([...(several ? [title(`==> ${file} <==`)] : []), ...reports[job](value, voice)])
     } catch (error) {
       status = complain(error, voice)
     }
   }
   if (flags.json) printJson(several ? [values] : values)
-  else if (values.length > 0) printReport(results.counts(values, voice))
+  else if (values.length > 0) printReport(reports.counts(values, voice))
   return status
 }

@@ -4,7 +4,10 @@
 const { systemLocale, wordsOf } = require('../report/locale')
 const { printable } = require('../report/plain')
 const { complain, printLine } = require('./output')
-const { parse, UsageError } = require('./usage')
+const { parse, UsageError } = require('./grammar')
+
+/** Any other command has a module of its own name. @type {Record<string, string>} */
+const MODULES = { count: './documents', split: './documents', section: './documents', sections: './documents' }
 
 async function main() {
   /** @type {import('../report/types').Voice} */
@@ -18,12 +21,8 @@ async function main() {
     const { command, flags } = invocation
     const locale = flags.locale ?? systemLocale()
     voice = { ...voice, words: wordsOf(locale) }
-    const { run } =
-      command === 'thinking'
-        ? require('./thinking')
-        : command === 'overview'
-          ? require('./overview')
-          : require('./documents')
+    /** @type {{ run: import('./types').Run }} */
+    const { run } = require(MODULES[command] ?? `./${command}`)
     return await run(invocation, { ...voice, locale })
   } catch (error) {
     if (!(error instanceof UsageError)) return complain(error, voice)

@@ -3,7 +3,7 @@
 const { homedir } = require('node:os')
 const { join } = require('node:path')
 const { runJob } = require('../native/jobs')
-const { note, title } = require('../report/results')
+const { note, title } = require('../report/lines')
 const thinking = require('../report/thinking')
 const thinkingWords = require('../report/thinking-words')
 const { complain, printJson, printReport, withProgress } = require('./output')
@@ -17,7 +17,7 @@ function localTime(epochMs) {
   return time.toJSON()?.slice(0, 16).replace('T', ' ') ?? ''
 }
 
-/** @type {(session: import('../native/types').Session, t: Translate) => Block[]} */
+/** @type {(session: import('../native/generated/sessions').Session, t: Translate) => Block[]} */
 function sessionReport({ view, title: name, id }, t) {
   const { totals } = view
   const facts = thinking.facts(totals, t).map(({ label, value = '' }) => ({ lead: '', cells: [label, value] }))
@@ -46,7 +46,7 @@ function sessionReport({ view, title: name, id }, t) {
   ]
 }
 
-/** @type {(list: import('../native/types').SessionList, path: string, words: Words, t: Translate) => Block[]} */
+/** @type {(list: import('../native/generated/sessions').SessionList, path: string, words: Words, t: Translate) => Block[]} */
 function listReport({ sessions, totals: all }, path, words, t) {
   /** @type {(when: string, name: string, id: string, totals: import('..').ThinkingTotals) => import('../report/types').Row} */
   const row = (when, name, id, totals) => {

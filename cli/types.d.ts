@@ -1,6 +1,6 @@
 import type { Locale, Voice } from '../report/types'
 
-export type Command = 'count' | 'split' | 'section' | 'sections' | 'overview' | 'thinking'
+export type Command = 'count' | 'split' | 'section' | 'sections' | 'overview' | 'pack' | 'thinking' | 'usage'
 
 export interface Flags {
   budget?: number
@@ -8,9 +8,15 @@ export interface Flags {
   line?: number
   chunk?: number
   level?: number
+  each?: number
   top?: number
   title?: string
   counter?: string
+  encoding?: string
+  since?: string
+  until?: string
+  by?: string
+  prices?: string
   locale?: Locale
   json?: boolean
   jsonl?: boolean

@@ -87,4 +87,23 @@ function array(name, value) {
   return value
 }
 
-module.exports = { array, MAX_COUNT, options, property, string, whole, wrongType, wrongValue }
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {boolean}
+ */
+function boolean(name, value) {
+  if (typeof value !== 'boolean') throw wrongType(name, 'a boolean', value)
+  return value
+}
+
+/**
+ * @param {unknown} value
+ * @returns {AbortSignal | undefined}
+ */
+function signal(value) {
+  if (value !== undefined && !(value instanceof AbortSignal)) throw wrongType('signal', 'an AbortSignal', value)
+  return value
+}
+
+module.exports = { array, boolean, MAX_COUNT, options, property, signal, string, whole, wrongType, wrongValue }

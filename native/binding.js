@@ -2,6 +2,7 @@
 // Loads the addon on first use, so that a missing binary fails a call and never the import: dsh does not start if a
 // plugin throws while it loads.
 const { join } = require('node:path')
+const { makeError } = require('./errors')
 
 /** The binaries that may run here. On Linux, trying both is faster than finding out which C library is in use. */
 const SUFFIXES = /** @type {Record<string, string[]>} */ ({ linux: ['-gnu', '-musl'], win32: ['-msvc'] })
@@ -18,7 +19,9 @@ function load() {
   const failures = []
   for (const target of candidateTargets()) {
     try {
-      return require(binaryPath(target))
+      const addon = require(binaryPath(target))
+      addon.setErrorMaker(makeError)
+      return addon
     } catch (error) {
       failures.push(error)
     }

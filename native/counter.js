@@ -20,7 +20,8 @@ async function loadTokenizer(path) {
  * @returns {import('./types').NativeCounter}
  */
 function nativeCounter(counter = 'classic') {
-  if (counter === 'classic' || counter === 'calibrated') return counter === 'calibrated'
+  if (counter === 'classic') return binding().Estimator.Classic
+  if (counter === 'calibrated') return binding().Estimator.Calibrated
   const handle = handles.get(/** @type {object} */ (counter))
   if (handle) return handle
   const expected = "'classic', 'calibrated' or the result of loadTokenizer"

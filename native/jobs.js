@@ -49,7 +49,7 @@ function runJob(job, request, { text, counter, signal, onProgress } = {}) {
       running++
       const timer = onProgress && setInterval(() => onProgress(native.filesRead(control)), PROGRESS_MS)
       try {
-        resolve(JSON.parse(await native.runJob(JSON.stringify({ job, ...request }, wellFormed), text, handle, control)))
+        resolve(JSON.parse(await native.runJob(job, JSON.stringify(request, wellFormed), text, handle, control)))
       } catch (error) {
         reject(error)
       }

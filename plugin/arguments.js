@@ -54,6 +54,11 @@ class Arguments {
     return Math.min(value, MAX_COUNT)
   }
 
+  /** A budget that only marks results. As in the original, one below 1 is none. */
+  optionalBudget() {
+    return this.clamped('budget', 0) || undefined
+  }
+
   /** Exactly one of `text` and `file`. Beside the other, an empty one counts as left out. */
   source() {
     const text = this.string('text')

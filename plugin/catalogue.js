@@ -2,42 +2,42 @@
 // The five tools: what the model is told, and the job that each call becomes. The descriptions ride on every model
 // request, so they are short.
 const { runJob } = require('../native/jobs')
-const { requireFiles } = require('../report/errors')
+const reports = require('../report/documents')
 const { DEFAULT_BUDGET, DEFAULT_LEVEL } = require('../report/defaults')
+const { overviewTool } = require('./overview')
+const { number, page, string } = require('./parameters')
 
 const MIN_BUDGET = 50
 const MAX_BUDGET = 100_000
 const MAX_OVERLAP = 1000
 const MAX_LISTED_CHUNKS = 200
 
-/** @type {(type: string) => (description?: string) => object} */
-const typed = (type) => (description) => (description ? { type, description } : { type })
-const string = typed('string')
-const number = typed('number')
-
 const source = { text: string(), file: string('Workspace path; give text or file') }
 const choice = { title: string('Heading, or part of it'), line: number('Line of the heading, from 1') }
-const page = number('Page of a long result')
 
 /**
  * @template {Exclude<import('./types').Job, 'overview'>} Job
  * @param {Job} job
  * @param {import('./types').Call} call
- * @param {Omit<import('../native/types').Jobs[Job]['request'], keyof import('../native/types').Scope>} request
+ * @param {Omit<import('../native/types').Jobs[Job]['request'], 'source'>} request
  */
 function onSource(job, { args, scope, options }, request) {
   const { text, file } = args.source()
-  return runJob(job, /** @type {any} */ ({ ...scope, file, ...request }), { ...options, text })
+  return runJob(
+    job,
+    /** @type {any} */ ({
+      source: { scope: { ...scope, page: undefined }, file, page: args.position('page') ?? 1 },
+      ...request,
+    }),
+    {
+      ...options,
+      text,
+    },
+  )
 }
 
 /** @param {import('./arguments').Arguments} args */
 const chosen = (args) => ({ title: args.string('title'), line: args.position('line') })
-
-/**
- * A budget that only marks results. As in the original, one below 1 is none.
- * @param {import('./arguments').Arguments} args
- */
-const optionalBudget = (args) => args.clamped('budget', 0) || undefined
 
 /** @type {import('./types').Tool[]} */
 exports.TOOLS = [
@@ -46,6 +46,7 @@ exports.TOOLS = [
     description: 'Count the tokens in a text or file.',
     parameters: source,
     job: 'count',
+    report: reports.count,
     run: (call) => onSource('count', call, {}),
   },
   {
@@ -61,12 +62,13 @@ exports.TOOLS = [
       page,
     },
     job: 'split',
+    report: reports.split,
     run: (call) =>
       onSource('split', call, {
         budget: call.args.clamped('budget', MIN_BUDGET, MAX_BUDGET) ?? DEFAULT_BUDGET,
         overlap: call.args.clamped('overlap', 0, MAX_OVERLAP) ?? 0,
         chunk: call.args.position('chunk'),
-        ...chosen(call.args),
+        choice: chosen(call.args),
         cap: { maxChunks: MAX_LISTED_CHUNKS, maxBudget: MAX_BUDGET },
       }),
   },
@@ -76,7 +78,9 @@ exports.TOOLS = [
       'Return one Markdown section by title or line. With neither, list the headings with their lines and tokens.',
     parameters: { ...source, ...choice, level: number('Only headings of this level, 1-6'), page },
     job: 'section',
-    run: (call) => onSource('section', call, { ...chosen(call.args), level: call.args.clamped('level', 1, 6) }),
+    report: reports.section,
+    run: (call) =>
+      onSource('section', call, { choice: { ...chosen(call.args), level: call.args.clamped('level', 1, 6) } }),
   },
   {
     name: 'split_by_headings',
@@ -88,26 +92,12 @@ exports.TOOLS = [
       page,
     },
     job: 'sections',
+    report: reports.sections,
     run: (call) =>
       onSource('sections', call, {
         level: call.args.clamped('level', 1, 6) ?? DEFAULT_LEVEL,
-        budget: optionalBudget(call.args),
+        budget: call.args.optionalBudget(),
       }),
   },
-  {
-    name: 'budget_overview',
-    description: 'Rank files by tokens, total them per folder, and say what to drop to fit a budget.',
-    parameters: {
-      files: string('Up to 50 files, folders, globs or !globs to leave out, separated by commas or newlines'),
-      budget: number('Total token budget'),
-      page,
-    },
-    required: ['files'],
-    job: 'overview',
-    async run({ args, scope, words, options }) {
-      const paths = args.string('files')
-      if (!paths?.trim()) throw new TypeError(words.required('files'))
-      return requireFiles(await runJob('overview', { ...scope, paths, budget: optionalBudget(args) }, options), words)
-    },
-  },
+  overviewTool,
 ]

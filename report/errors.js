@@ -1,7 +1,8 @@
 'use strict'
 // Errors in the reader's language.
 const { plainText, shortPath } = require('./plain')
-const { moreLine, skippedLines } = require('./results')
+const { moreLine } = require('./lines')
+const { skippedLines } = require('./overview')
 
 /**
  * @param {import('../native/types').Failure} error
@@ -9,7 +10,7 @@ const { moreLine, skippedLines } = require('./results')
  */
 function errorText(error, voice) {
   const { words } = voice
-  const line = words.errors[error.code ?? '']?.(error) ?? error.message
+  const line = words.errors[error.code ?? '']?.(error) ?? String(error.message)
   /** @type {import('./types').Block[]} */
   const blocks = [error.path ? line.replace(error.path, () => shortPath(error.path)) : line]
   if (error.code === 'ERR_NO_HEADING') {
@@ -21,14 +22,4 @@ function errorText(error, voice) {
   return plainText(blocks)
 }
 
-/**
- * Passes on an overview that counted something, and otherwise throws an error that lists what was skipped.
- * @param {import('../native/types').OverviewAnswer} answer
- * @param {import('./types').Words} words
- */
-function requireFiles(answer, words) {
-  if (answer.fileCount > 0) return answer
-  throw Object.assign(new Error(words.nothingReadable), { code: 'ERR_NOTHING_READ', answer })
-}
-
-module.exports = { errorText, requireFiles }
+module.exports = { errorText }

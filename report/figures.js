@@ -36,4 +36,7 @@ const rounded = (scaled) => (scaled < 100 ? Math.round(scaled * 10) / 10 : Math.
  */
 const marked = (figure, estimated) => `${estimated ? '~' : ''}${figure}`
 
-module.exports = { compact, marked, percent, ratio }
+/** `1 file`, `2 files`. @param {number} count @param {string} noun */
+const many = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`
+
+module.exports = { compact, many, marked, percent, ratio }

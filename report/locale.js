@@ -23,6 +23,6 @@ const isLocale = (value) => value === 'zh' || value === 'en'
  * @param {import('./types').Locale} locale
  * @returns {import('./types').Words}
  */
-const wordsOf = (locale) => (locale === 'zh' ? require('./zh') : require('./en'))
+const wordsOf = (locale) => require('./words')[locale]
 
 module.exports = { isLocale, systemLocale, wordsOf }

@@ -1,8 +1,11 @@
 // A report is a list of blocks, which the tools join as plain text and the command line may lay out for a terminal.
-import type en from './en'
+import type { Failure } from '../native/types'
+import type { Words } from './words'
 
 export type Locale = 'en' | 'zh'
-export type Words = typeof en
+export type { Words }
+/** By error code. */
+export type ErrorWords = Record<string, (error: Failure) => string | undefined>
 
 export interface Row {
   /** What marks the row: a number, or an indented dash. */

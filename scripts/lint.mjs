@@ -1,8 +1,7 @@
-// `npm run lint`: formatting, lints and types.
-import { installDependencies } from './build.mjs'
+// `npm run lint`: generated files, formatting, lints and types.
 import { npm, run } from './shell.mjs'
 
-installDependencies()
+run(process.execPath, ['scripts/generate.mjs', '--check'])
 for (const manifest of ['Cargo.toml', 'fuzz/Cargo.toml']) {
   run('cargo', ['fmt', '--all', '--check', '--manifest-path', manifest])
   run('cargo', [

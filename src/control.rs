@@ -48,5 +48,5 @@ pub(crate) fn on_all_cores<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> 
     }
     rayon::ThreadPoolBuilder::new()
         .build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(work))
-        .map_err(|error| Error::Internal { detail: error.to_string() })?
+        .map_err(Error::internal)?
 }

@@ -16,6 +16,7 @@ mod node;
 pub mod position;
 #[cfg(test)]
 mod promises;
+mod reason;
 pub mod split;
 #[cfg(test)]
 mod strategies;
@@ -27,4 +28,5 @@ pub mod workspace;
 
 pub use control::Control;
 pub use count::Counter;
-pub use error::{Error, Limit, Reason, Result};
+pub use error::{Error, Limit, Result};
+pub use reason::Reason;

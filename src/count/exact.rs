@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use rayon::prelude::*;
+use serde::Serialize;
 use tokenizers::{EncodeOptions, Token};
 
 use crate::control::on_all_cores;
 use crate::file;
-use crate::{Control, Error, Result};
+use crate::{Control, Error, Reason, Result};
 
 /// A long text is counted in parts of about this size: the tokenizer's buffers stay small, the parts share out
 /// over the cores, and an abort is noticed between them.
@@ -16,6 +17,30 @@ const PART_BYTES: usize = 64 << 10;
 const SEAM_CONTEXT_BYTES: usize = 128;
 /// Places tried for one seam. Some tokenizers have none, such as those that prefix every input.
 const SEAM_TRIES: usize = 4;
+
+/// Why a tokenizer cannot be used.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "code", rename = "ERR_TOKENIZER")]
+pub struct TokenizerError {
+    path: String,
+    #[serde(flatten)]
+    problem: Problem,
+}
+
+/// A `detail` is the tokenizer library's own message.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "problem", rename_all = "camelCase")]
+enum Problem {
+    Unread { reason: Reason },
+    Unusable { detail: String },
+    FailedOnText { detail: String },
+}
+
+impl Problem {
+    fn at(self, path: &str) -> Error {
+        Error::Tokenizer(TokenizerError { path: path.into(), problem: self })
+    }
+}
 
 /// A loaded tokenizer that adds no special tokens and neither truncates nor pads.
 pub struct Tokenizer {
@@ -43,18 +68,16 @@ impl Tokenizer {
     pub fn load(path: &Path) -> Result<Self> {
         let file = if path.is_dir() { path.join("tokenizer.json") } else { path.to_owned() };
         let path = file.display().to_string();
-        let fail = |detail: String| Error::Tokenizer { path: path.clone(), detail };
-        let bytes = file::read(&file).map_err(|reason| fail(reason.to_string()))?.bytes;
-        let json = file::decode(&bytes).map_err(|reason| fail(reason.to_string()))?;
+        let fail = |reason| Problem::Unread { reason }.at(&path);
+        let bytes = file::read(&file).map_err(fail)?.bytes;
+        let json = file::decode(&bytes).map_err(fail)?;
         Self::parse(&json, &path)
     }
 
     /// Reads the text of a `tokenizer.json`, which errors will call `path`.
     pub fn parse(json: &str, path: &str) -> Result<Self> {
-        let inner = tokenizers::from_str(json).map_err(|error| Error::Tokenizer {
-            path: path.into(),
-            detail: format!("not a usable tokenizer.json ({error})"),
-        })?;
+        let inner =
+            tokenizers::from_str(json).map_err(|error| Problem::Unusable { detail: error.to_string() }.at(path))?;
         Ok(Self {
             inner,
             options: EncodeOptions::no_specials().without_padding().without_truncation(),
@@ -67,7 +90,7 @@ impl Tokenizer {
         tokens.clear();
         self.inner
             .encode_into(text, &self.options, tokens)
-            .map_err(|error| Error::Tokenizer { path: self.path.clone(), detail: error.to_string() })?;
+            .map_err(|error| Problem::FailedOnText { detail: error.to_string() }.at(&self.path))?;
         Ok(tokens)
     }
 

@@ -11,7 +11,7 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use classic::han_chars;
-pub use exact::Tokenizer;
+pub use exact::{Tokenizer, TokenizerError};
 pub(crate) use kernel::{code_points, utf16_units};
 pub(crate) use ruler::Ruler;
 

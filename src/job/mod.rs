@@ -1,121 +1,89 @@
 //! The jobs that run off the event loop: one call reads, finds, counts or splits, and answers with only what will be
-//! shown. `native/types.d.ts` describes the requests and answers for JavaScript.
+//! shown.
+//!
+//! A job's request and answer are declared once, as Rust types. `npm run generate` turns them into the typings and the
+//! tools' output schemas in `native/generated/`.
 
+mod count;
 mod document;
-mod overview;
+mod error;
+mod files;
 mod page;
 mod section;
+mod sessions;
 mod split;
 
-use std::path::Path;
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
-use serde::{Deserialize, Serialize};
+use crate::{Control, Counter, Error, Result};
+pub use error::DocumentError;
 
-use crate::count::{code_points, han_chars};
-use crate::thinking::{fold_log, latest_log, list_sessions, locate};
-use crate::workspace::Workspace;
-use crate::{Control, Counter, Error, Limit, Result, file};
-use document::Document;
-use page::Pager;
-
-#[derive(Deserialize)]
-#[serde(tag = "job", rename_all = "camelCase")]
-enum Job {
-    Count,
-    Split(split::Request),
-    Section(section::Choice),
-    Sections(section::Cuts),
-    Overview(overview::Request),
-    /// One session, or all those under a folder: by default, dsh's home.
-    Thinking {
-        path: Option<String>,
-        home: String,
-    },
-    /// One session.
-    Log {
-        path: String,
-    },
+/// What every job is given beside its request.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    /// Text that stands in for a file. It does not travel in the request, where it would be escaped as JSON.
+    pub inline: Option<&'a str>,
+    /// How to count.
+    pub counter: &'a Counter,
+    /// How the job is stopped.
+    pub control: &'a Control,
 }
 
-/// What to do, and on what.
-#[derive(Deserialize)]
-pub struct Request {
-    #[serde(flatten)]
-    job: Job,
-    #[serde(default)]
-    root: String,
-    #[serde(default)]
-    confined: bool,
-    /// With neither this nor inline text, standard input is read.
-    file: Option<String>,
-    /// The page, from 1, of an answer that must fit a tool result. Without it the answer is whole.
-    page: Option<usize>,
+/// A request, which must deny unknown fields.
+trait Job: DeserializeOwned + JsonSchema {
+    /// What JavaScript calls it.
+    const NAME: &str;
+    type Answer: Serialize + JsonSchema;
+
+    fn run(&self, context: Context) -> Result<Self::Answer>;
 }
 
-#[derive(Serialize)]
-struct Count {
-    tokens: usize,
-    classic: usize,
-    chars: usize,
-    han: u64,
+/// A job with its types erased, so that all can stand in one list.
+struct Listed {
+    name: &'static str,
+    run: fn(&str, Context) -> Result<String>,
+    request_schema: fn(&mut SchemaGenerator) -> Schema,
+    answer_schema: fn(&mut SchemaGenerator) -> Schema,
 }
 
-fn json(answer: &impl Serialize) -> Result<String> {
-    serde_json::to_string(answer).map_err(|error| Error::Internal { detail: error.to_string() })
-}
-
-fn count(document: &Document) -> Result<Count> {
-    let &Document { text, counter, control, .. } = document;
-    let classic = Counter::Classic.count(text, control)?;
-    let tokens = if matches!(counter, Counter::Classic) { classic } else { counter.count(text, control)? };
-    Ok(Count { tokens, classic, chars: code_points(text), han: han_chars(text) })
-}
-
-impl Request {
-    /// Reads the input and gives it to `work`.
-    fn on_document<T: Serialize>(
-        &self,
-        inline: Option<&str>,
-        counter: &Counter,
-        control: &Control,
-        work: impl FnOnce(&Document) -> Result<T>,
-    ) -> Result<String> {
-        let name = self.file.as_deref().unwrap_or("standard input");
-        let mut bytes = Vec::new();
-        let text = if let Some(text) = inline {
-            Limit::InlineChars.check(code_points(text))?;
-            text.into()
-        } else {
-            match &self.file {
-                Some(path) => Workspace::open(&self.root, self.confined)?.read(path).map(|read| bytes = read),
-                None => file::read_stream(std::io::stdin().lock(), &mut bytes),
-            }
-            .map_err(|reason| reason.at(name))?;
-            file::decode(&bytes).map_err(|reason| reason.at(name))?
-        };
-        json(&work(&Document { text: &text, file: self.file.as_deref(), counter, control, pager: Pager(self.page) })?)
+const fn listed<J: Job>() -> Listed {
+    Listed {
+        name: J::NAME,
+        run: |request, context| {
+            let answer = serde_json::from_str::<J>(request).map_err(Error::internal)?.run(context)?;
+            serde_json::to_string(&answer).map_err(Error::internal)
+        },
+        request_schema: SchemaGenerator::subschema_for::<J>,
+        answer_schema: SchemaGenerator::subschema_for::<J::Answer>,
     }
+}
 
-    /// Does the job, on `inline` text if there is any, and answers in JSON.
-    pub fn run(&self, inline: Option<&str>, counter: &Counter, control: &Control) -> Result<String> {
-        control.check()?;
-        match &self.job {
-            Job::Count => self.on_document(inline, counter, control, count),
-            Job::Split(request) => self.on_document(inline, counter, control, |document| request.run(document)),
-            Job::Section(choice) => self.on_document(inline, counter, control, |document| choice.run(document)),
-            Job::Sections(cuts) => self.on_document(inline, counter, control, |document| cuts.run(document)),
-            Job::Overview(request) => {
-                json(&request.run(&Workspace::open(&self.root, self.confined)?, Pager(self.page), counter, control)?)
-            }
-            Job::Log { path } => json(&fold_log(Path::new(path), control)?),
-            Job::Thinking { path, home } => {
-                let path = path.as_ref().map_or(Ok(home.into()), |path| locate(path, Path::new(home)))?;
-                if !path.is_dir() || latest_log(&path).is_some() {
-                    json(&fold_log(&path, control)?)
-                } else {
-                    json(&list_sessions(&path, control)?)
-                }
-            }
-        }
-    }
+/// Each group has its own generated files.
+const GROUPS: [(&str, &[Listed]); 3] =
+    [("documents", document::JOBS), ("files", files::JOBS), ("sessions", sessions::JOBS)];
+
+/// Does the job called `name`. The request and the answer are JSON.
+pub fn run(name: &str, request: &str, context: Context) -> Result<String> {
+    context.control.check()?;
+    let job = GROUPS.iter().flat_map(|(_, jobs)| *jobs).find(|job| job.name == name);
+    (job.ok_or_else(|| Error::internal(format_args!("no job is called {name}")))?.run)(request, context)
+}
+
+/// The JSON Schemas of every request and answer, by group, with the types that they refer to.
+pub fn declarations() -> Value {
+    let declare = |jobs: &[Listed]| {
+        let mut requests = SchemaSettings::draft07().for_deserialize().into_generator();
+        let mut answers = SchemaSettings::draft07().for_serialize().into_generator();
+        let schemas = |job: &Listed| json!({ "request": (job.request_schema)(&mut requests), "answer": (job.answer_schema)(&mut answers) });
+        let names = jobs.iter().map(|job| job.name);
+        let jobs: Value = names.zip(jobs.iter().map(schemas)).collect();
+        let mut definitions = requests.take_definitions(true);
+        definitions.extend(answers.take_definitions(true));
+        json!({ "jobs": jobs, "definitions": definitions })
+    };
+    GROUPS.iter().map(|&(group, jobs)| (group, declare(jobs))).collect()
 }

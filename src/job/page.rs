@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Error, Result};
+use super::DocumentError;
+use crate::Result;
 
 /// What one page holds. The rest of the 50,000 is for the summary, the hints and one last row of each list.
 const PAGE_BYTES: usize = 40_000;
@@ -14,7 +16,7 @@ const ROW_BYTES: usize = 80;
 const TITLE_CHARS: usize = 120;
 
 /// Which page an answer is.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, JsonSchema)]
 pub struct Page {
     page: usize,
     pages: usize,
@@ -54,7 +56,7 @@ impl Pager {
         match self.0 {
             None => Ok(Page { page: 1, pages: 1 }),
             Some(page) if (1..=pages).contains(&page) => Ok(Page { page, pages }),
-            Some(asked) => Err(Error::NoSuchPart { argument: "page", asked, last: pages }),
+            Some(asked) => Err(DocumentError::NoSuchPart { argument: "page", asked, last: pages }.into()),
         }
     }
 

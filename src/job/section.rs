@@ -1,9 +1,11 @@
 //! The outline, one section, and all the sections of a document.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::document::Document;
+use super::document::{Document, Source};
 use super::page::{Page, Pager, clip, row_bytes};
+use super::{Context, DocumentError, Job};
 use crate::markdown::{Heading, Section, headings, search, section_of, sections};
 use crate::position::Locator;
 use crate::{Error, Result};
@@ -14,7 +16,7 @@ const LISTED_MATCHES: usize = 10;
 const LISTED_TITLES: usize = 50;
 
 /// A section without its text.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
     level: u8,
@@ -24,7 +26,7 @@ pub struct Summary {
     est: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Match {
     level: u8,
     title: String,
@@ -32,7 +34,7 @@ struct Match {
 }
 
 /// The section that was picked, and the other headings that matched.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Picked {
     section: Summary,
@@ -41,16 +43,17 @@ pub struct Picked {
 }
 
 /// Which heading is wanted. `line` picks one of a title's matches, or alone the section that holds that line.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Choice {
     title: Option<String>,
     line: Option<usize>,
     level: Option<u8>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
-pub enum Answer {
+pub enum SectionAnswer {
     Outline {
         count: usize,
         headings: Vec<Summary>,
@@ -136,11 +139,11 @@ impl Choice {
                 )
             })
             .collect();
-        Error::NoHeading {
+        Error::from(DocumentError::NoHeading {
             wanted: parts.into_iter().flatten().collect::<Vec<_>>().join(" "),
             titles,
             total: headings.len(),
-        }
+        })
     }
 
     /// The section that is wanted.
@@ -158,13 +161,13 @@ impl Choice {
         Ok((section, picked))
     }
 
-    pub fn run(&self, document: &Document) -> Result<Answer> {
+    fn answer(&self, document: &Document) -> Result<SectionAnswer> {
         let text = document.text;
         let headings = headings(text, document.control)?;
         if self.names_a_section() {
             let (section, picked) = self.pick(document, &headings)?;
             let (page, text) = document.pager.text(&text[section.bytes])?;
-            return Ok(Answer::Section { picked, text: text.into(), page });
+            return Ok(SectionAnswer::Section { picked, text: text.into(), page });
         }
         let admitted = (0..headings.len()).filter(|&index| self.admits(&headings[index]));
         let outline: Vec<_> = admitted.map(|index| section_of(text, &headings, index)).collect();
@@ -172,19 +175,21 @@ impl Choice {
         let mut locator = Locator::new(text);
         let summaries =
             outline[shown].iter().map(|section| Ok(document.summary(section, document.tokens(section)?, &mut locator)));
-        Ok(Answer::Outline { count: outline.len(), headings: summaries.collect::<Result<_>>()?, page })
+        Ok(SectionAnswer::Outline { count: outline.len(), headings: summaries.collect::<Result<_>>()?, page })
     }
 }
 
 /// How to cut a document into sections.
-#[derive(Deserialize)]
-pub struct Cuts {
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SectionsRequest {
+    source: Source,
     level: u8,
     budget: Option<usize>,
 }
 
-#[derive(Serialize)]
-pub struct Listing {
+#[derive(Serialize, JsonSchema)]
+pub struct SectionsAnswer {
     count: usize,
     level: u8,
     /// Of the whole text.
@@ -200,15 +205,15 @@ pub struct Listing {
     page: Page,
 }
 
-impl Cuts {
-    pub fn run(&self, document: &Document) -> Result<Listing> {
-        let (&Self { level, budget }, text) = (self, document.text);
+impl SectionsRequest {
+    fn answer(&self, document: &Document) -> Result<SectionsAnswer> {
+        let (&Self { level, budget, .. }, text) = (self, document.text);
         let headings = headings(text, document.control)?;
         let all = sections(text, &headings, level);
         let (page, shown) = document.page_of(&all)?;
         let sizes = all.iter().map(|section| document.tokens(section)).collect::<Result<Vec<_>>>()?;
         let mut locator = Locator::new(text);
-        Ok(Listing {
+        Ok(SectionsAnswer {
             count: all.len(),
             level,
             tokens: document.counter.count(text, document.control)?,
@@ -218,5 +223,30 @@ impl Cuts {
             sections: shown.map(|index| document.summary(&all[index], sizes[index], &mut locator)).collect(),
             page,
         })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SectionRequest {
+    source: Source,
+    choice: Choice,
+}
+
+impl Job for SectionRequest {
+    const NAME: &str = "section";
+    type Answer = SectionAnswer;
+
+    fn run(&self, context: Context) -> Result<SectionAnswer> {
+        self.source.open(context, |document| self.choice.answer(document))
+    }
+}
+
+impl Job for SectionsRequest {
+    const NAME: &str = "sections";
+    type Answer = SectionsAnswer;
+
+    fn run(&self, context: Context) -> Result<SectionsAnswer> {
+        self.source.open(context, |document| self.answer(document))
     }
 }

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::document::Document;
+use super::document::{Document, Source};
 use super::page::{Page, clip, row_bytes};
 use super::section::{Choice, Picked};
+use super::{Context, DocumentError, Job};
 use crate::markdown::{Structure, Trail};
 use crate::position::Locator;
 use crate::split::{Chunk, Sizes, split};
@@ -15,18 +17,19 @@ use crate::{Error, Result};
 const PREVIEW_CHARS: usize = 60;
 
 /// The bounds on a tool's listing.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Cap {
     max_chunks: usize,
     max_budget: usize,
 }
 
-#[derive(Deserialize)]
-pub struct Request {
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SplitRequest {
+    source: Source,
     budget: usize,
     overlap: usize,
-    #[serde(flatten)]
     choice: Choice,
     /// Left out, it follows from the file's name.
     markdown: Option<bool>,
@@ -38,14 +41,14 @@ pub struct Request {
     cap: Option<Cap>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 enum Content {
     Preview(String),
     Text(String),
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Row {
     index: usize,
@@ -59,8 +62,8 @@ struct Row {
     content: Content,
 }
 
-#[derive(Serialize)]
-pub struct Answer {
+#[derive(Serialize, JsonSchema)]
+pub struct SplitAnswer {
     count: usize,
     budget: usize,
     overlap: usize,
@@ -81,7 +84,7 @@ fn preview(text: &str) -> String {
     clip(&line, PREVIEW_CHARS)
 }
 
-impl Request {
+impl SplitRequest {
     /// The chunks, unless they are too many to list. The error then names a budget that has been seen to work.
     fn capped(&self, document: &Document, bytes: &Range<usize>, structure: &Structure) -> Result<Vec<Chunk>> {
         let &Document { text, counter, control, .. } = document;
@@ -101,13 +104,13 @@ impl Request {
         while budget < max_budget {
             budget = (budget + budget / 4).next_multiple_of(50).min(max_budget);
             if listable(budget)?.is_some() {
-                return Err(Error::TooManyChunks { max: max_chunks, working_budget: Some(budget) });
+                return Err(DocumentError::TooManyChunks { max: max_chunks, working_budget: Some(budget) }.into());
             }
         }
-        Err(Error::TooManyChunks { max: max_chunks, working_budget: None })
+        Err(DocumentError::TooManyChunks { max: max_chunks, working_budget: None }.into())
     }
 
-    pub fn run(&self, document: &Document) -> Result<Answer> {
+    fn answer(&self, document: &Document) -> Result<SplitAnswer> {
         let &Document { text, control, pager, .. } = document;
         let markdown = self.choice.names_a_section() || self.markdown.unwrap_or(document.is_markdown());
         let structure = if markdown { Structure::parse(text, control)? } else { Structure::default() };
@@ -128,7 +131,7 @@ impl Request {
         let text_of = |index: usize| &text[chunks[index].bytes.clone()];
         let (page, rows) = match self.chunk {
             Some(asked) if asked == 0 || asked > chunks.len() => {
-                return Err(Error::NoSuchPart { argument: "chunk", asked, last: chunks.len() });
+                return Err(DocumentError::NoSuchPart { argument: "chunk", asked, last: chunks.len() }.into());
             }
             Some(asked) => {
                 let (page, part) = pager.text(text_of(asked - 1))?;
@@ -143,7 +146,7 @@ impl Request {
             }
         };
         let overlap = Sizes { budget: self.budget, overlap: self.overlap }.clamped_overlap();
-        Ok(Answer {
+        Ok(SplitAnswer {
             count: chunks.len(),
             budget: self.budget,
             overlap,
@@ -158,5 +161,14 @@ impl Row {
     fn rendered_bytes(&self) -> usize {
         let preview = if let Content::Preview(preview) = &self.content { preview.as_str() } else { "" };
         row_bytes(&[&self.headings.join(" > "), preview].concat())
+    }
+}
+
+impl Job for SplitRequest {
+    const NAME: &str = "split";
+    type Answer = SplitAnswer;
+
+    fn run(&self, context: Context) -> Result<SplitAnswer> {
+        self.source.open(context, |document| self.answer(document))
     }
 }

@@ -2,14 +2,15 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use napi::bindgen_prelude::{FnArgs, Function, JsObjectValue, Unknown};
-use napi::{Env, JsValue};
+use napi::Env;
+use napi::bindgen_prelude::{FunctionRef, Unknown};
+use napi_derive::napi;
 
 use crate::{Error, Result};
 
 impl From<napi::Error> for Error {
     fn from(error: napi::Error) -> Self {
-        Self::Internal { detail: error.reason.clone() }
+        Self::internal(&error.reason)
     }
 }
 
@@ -17,24 +18,25 @@ impl From<napi::Error> for Error {
 pub fn contain<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(Error::Internal { detail: message.unwrap_or("panic").into() })
+        Err(Error::internal(message.unwrap_or("panic")))
     })
 }
 
-fn construct<'env>(env: &'env Env, error: &Error) -> napi::Result<Unknown<'env>> {
-    let class = match error {
-        Error::Argument { argument: "state", .. } => "TypeError",
-        Error::Argument { .. } | Error::Limit { .. } | Error::NoSuchPart { .. } => "RangeError",
-        _ => "Error",
-    };
-    let global = env.get_global()?;
-    let instance = global.get_named_property::<Function<String>>(class)?.new_instance(error.to_string())?;
-    let object = global.get_named_property::<Unknown>("Object")?.coerce_to_object()?;
-    let assign: Function<FnArgs<(Unknown, Unknown)>> = object.get_named_property("assign")?;
-    assign.call((instance, env.to_js_value(error)?).into())
+/// Makes a JavaScript error, with its message, from the code and the details of one of ours.
+type ErrorMaker = FunctionRef<serde_json::Value, Unknown<'static>>;
+
+/// Must be called before any other export. Each thread that loads the addon has its own maker.
+#[napi]
+fn set_error_maker(env: &Env, maker: ErrorMaker) -> napi::Result<()> {
+    env.set_instance_data(maker, (), |_| {})
 }
 
-/// An error of the fitting class, with the `code` and the details as properties.
+fn construct(env: &Env, error: &Error) -> napi::Result<Unknown<'static>> {
+    let maker = env.get_instance_data::<ErrorMaker>()?.ok_or_else(|| napi::Error::from_reason(format!("{error:?}")))?;
+    maker.borrow_back(env)?.call(serde_json::to_value(error)?)
+}
+
+/// The error that JavaScript gets.
 #[cold]
 pub fn to_js(env: &Env, error: &Error) -> napi::Error {
     construct(env, error).map_or_else(|failure| failure, napi::Error::from)

@@ -148,8 +148,7 @@ fn extract_section(
         let index = headings.iter().position(|heading| {
             heading.line == line as usize && u32::from(heading.level) == level && heading.title(source) == title
         });
-        let problem = || format!("is not from this markdown, which has no such heading at line {line}");
-        let index = index.ok_or_else(|| Error::Argument { argument: "headings", problem: problem() })?;
+        let index = index.ok_or(Error::Argument { argument: "headings" })?;
         record_section(records, source, &section_of(source, &headings, index), &counter_of(counter))
     })
 }

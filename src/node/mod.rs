@@ -9,28 +9,29 @@ mod records;
 mod tasks;
 mod text;
 mod thinking;
+mod tokenizer;
 
 use std::sync::Arc;
 
 use napi::bindgen_prelude::Either;
-use napi_derive::napi;
 
 use crate::Counter;
-use crate::count::Tokenizer;
+use tokenizer::Loaded;
 
-/// JavaScript's handle on a tokenizer.
-#[napi]
-pub struct Loaded {
-    tokenizer: Arc<Tokenizer>,
+/// A loaded tokenizer, or one of the two estimators.
+type CounterArgument<'a> = Either<Estimator, &'a Loaded>;
+
+/// JavaScript reads the numbers from this export.
+#[napi_derive::napi]
+pub enum Estimator {
+    Classic,
+    Calibrated,
 }
-
-/// A loaded tokenizer, or whether the estimate is to be calibrated.
-type CounterArgument<'a> = Either<bool, &'a Loaded>;
 
 fn counter_of(argument: CounterArgument) -> Counter {
     match argument {
-        Either::A(false) => Counter::Classic,
-        Either::A(true) => Counter::Calibrated,
+        Either::A(Estimator::Classic) => Counter::Classic,
+        Either::A(Estimator::Calibrated) => Counter::Calibrated,
         Either::B(loaded) => Counter::Exact(Arc::clone(&loaded.tokenizer)),
     }
 }

@@ -1,6 +1,5 @@
 //! The exports that work off the event loop.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use napi::bindgen_prelude::{AsyncTask, External, ToNapiValue, TypeName};
@@ -9,10 +8,9 @@ use napi_derive::napi;
 
 use super::error::{contain, export, to_js};
 use super::text::Text;
-use super::{CounterArgument, Loaded, counter_of};
-use crate::count::Tokenizer;
-use crate::job::Request;
-use crate::{Control, Error, Limit, Result};
+use super::{CounterArgument, counter_of};
+use crate::job::{self, Context};
+use crate::{Control, Limit, Result};
 
 /// Work for a thread of libuv's pool.
 pub struct Work<T>(Box<dyn FnMut() -> Result<T> + Send>);
@@ -30,9 +28,10 @@ impl<T: Send + ToNapiValue + TypeName + 'static> Task for Work<T> {
     }
 }
 
-#[napi]
-fn load_tokenizer(path: String) -> AsyncTask<Work<Loaded>> {
-    AsyncTask::new(Work(Box::new(move || Ok(Loaded { tokenizer: Arc::new(Tokenizer::load(Path::new(&path))?) }))))
+impl<T: Send + ToNapiValue + TypeName + 'static> Work<T> {
+    pub fn start(work: impl FnMut() -> Result<T> + Send + 'static) -> AsyncTask<Self> {
+        AsyncTask::new(Self(Box::new(work)))
+    }
 }
 
 #[napi]
@@ -54,22 +53,29 @@ fn files_read(control: &External<Arc<Control>>) -> u32 {
 #[napi]
 fn run_job(
     env: &Env,
+    name: String,
     request: String,
     inline: Option<JsString>,
     counter: CounterArgument,
     control: &External<Arc<Control>>,
 ) -> napi::Result<AsyncTask<Work<String>>> {
     export(env, || {
-        let request: Request =
-            serde_json::from_str(&request).map_err(|error| Error::Internal { detail: error.to_string() })?;
         let copy = |string| {
             // Text that must be too long is refused before the event loop spends time on a copy.
             let limit = Limit::InlineChars;
-            let text = Text::new(string).map_err(|_| Error::Limit { limit, max: limit.max() })?;
+            let text = Text::new(string).map_err(|_| limit.exceeded())?;
             limit.check(text.length_units / 2)?;
             text.to_utf8()
         };
         let (inline, counter, control) = (inline.map(copy).transpose()?, counter_of(counter), Arc::clone(control));
-        Ok(AsyncTask::new(Work(Box::new(move || request.run(inline.as_deref(), &counter, &control)))))
+        Ok(Work::start(move || {
+            job::run(&name, &request, Context { inline: inline.as_deref(), counter: &counter, control: &control })
+        }))
     })
+}
+
+/// The JSON Schemas from which `npm run generate` writes the typings.
+#[napi(catch_unwind)]
+fn job_declarations() -> serde_json::Value {
+    job::declarations()
 }

@@ -66,13 +66,13 @@ fn parts<'env>(env: &Env, state: &Unknown<'env>) -> Result<(Head, Object<'env>)>
     };
     read().ok_or_else(|| {
         getter_threw(env);
-        Error::Argument { argument: "state", problem: "must come from initThinking or applyThinking".into() }
+        Error::Argument { argument: "state" }
     })
 }
 
 fn state_of<'env>(env: &'env Env, head: &Head, rows: Object) -> Result<Unknown<'env>> {
     let mut state = Object::new(env)?;
-    let head = serde_json::to_string(head).map_err(|error| Error::Internal { detail: error.to_string() })?;
+    let head = serde_json::to_string(head).map_err(Error::internal)?;
     state.set_c_named_property(c"head", head)?;
     state.set_c_named_property(c"rows", rows)?;
     Ok(state.to_unknown())

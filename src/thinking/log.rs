@@ -5,11 +5,12 @@ use std::path::Path;
 
 use memchr::memchr_iter;
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::frames::{Frames, MAGIC};
 use super::record::{Record, is_json, parse};
-use super::{Head, Row, Value, View, latest_log};
+use super::{Head, LogError, Row, Value, View, latest_log};
 use crate::control::on_all_cores;
 use crate::{Control, Error, Reason, Result, file};
 
@@ -21,7 +22,7 @@ const BLOCK_BYTES: usize = 1 << 20;
 const MAX_LINE_BYTES: usize = 64 << 20;
 
 /// What a log says of its session.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct About {
     pub path: String,
@@ -36,7 +37,7 @@ pub struct About {
 }
 
 /// A session and its thinking, with every turn's row.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Session {
     /// Which session it is.
     #[serde(flatten)]
@@ -58,11 +59,11 @@ struct Reader {
 
 impl Reader {
     fn damaged(&self, detail: impl Into<String>) -> Error {
-        Error::DamagedLog { path: self.about.path.clone(), line: self.lines + 1, detail: detail.into() }
+        LogError::Damaged { path: self.about.path.clone(), line: self.lines + 1, detail: detail.into() }.into()
     }
 
     fn not_a_log(&self) -> Error {
-        Error::NotALog { path: self.about.path.clone() }
+        LogError::NotALog { path: self.about.path.clone() }.into()
     }
 
     fn take_header(&mut self, line: &[u8]) -> Result<()> {
@@ -70,7 +71,7 @@ impl Reader {
         let version = header.count(c"version").filter(|_| header.text(c"type").as_deref() == Some("session"));
         let version = version.ok_or_else(|| self.not_a_log())?;
         if version > NEWEST_VERSION {
-            return Err(Error::LogVersion { path: self.about.path.clone(), version });
+            return Err(LogError::Version { path: self.about.path.clone(), version }.into());
         }
         self.about.id = header.text(c"id").unwrap_or_default();
         self.about.cwd = header.text(c"cwd");

@@ -1,5 +1,6 @@
 //! How much of a session's output was thinking: the fold over its events, and the reader of its log.
 
+mod error;
 mod event;
 mod fold;
 mod frames;
@@ -10,6 +11,7 @@ mod record;
 mod sessions;
 mod view;
 
+pub use error::LogError;
 pub use event::{Event, Value};
 pub use fold::{Head, STORED_ROWS};
 pub use log::{Session, fold_log, read_log};

@@ -4,18 +4,19 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::fold_log;
 use super::log::About;
 use super::view::Totals;
+use super::{LogError, fold_log};
 use crate::control::on_all_cores;
 use crate::{Control, Error, Reason, Result};
 
 /// A session's folder is `<project>/<id>` in the `sessions` folder of dsh's home.
 const SESSION_DEPTH: usize = 2;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Listed {
     #[serde(flatten)]
     about: About,
@@ -24,22 +25,15 @@ pub struct Listed {
     depth: usize,
 }
 
-/// A failure, with its message beside its details.
-#[derive(Debug, Serialize)]
-pub struct Failure {
-    message: String,
-    #[serde(flatten)]
-    error: Error,
-}
-
 /// The sessions under a folder.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct SessionList {
     /// Newest first, each subagent's after its parent.
     sessions: Vec<Listed>,
     totals: Totals,
     /// What could not be read, and so is missing from the totals.
-    failures: Vec<Failure>,
+    #[schemars(with = "Vec<serde_json::Value>")]
+    failures: Vec<Error>,
 }
 
 /// The generation of a log, and whether it is compressed.
@@ -92,9 +86,7 @@ pub fn locate(name: &str, home: &Path) -> Result<PathBuf> {
     let mut named: Vec<_> = logs_under(home).into_iter().flatten().filter(is_named).collect();
     match named.len() {
         0 | 1 => named.pop().ok_or_else(|| Reason::NotFound.at(name)),
-        count => {
-            Err(Error::Argument { argument: "id", problem: format!("{name} fits {count} sessions; give more of it") })
-        }
+        count => Err(LogError::AmbiguousId { id: name.into(), count }.into()),
     }
 }
 
@@ -135,7 +127,7 @@ pub fn list_sessions(folder: &Path, control: &Control) -> Result<SessionList> {
                 totals.add(&session.totals);
                 sessions.push(session);
             }
-            Err(error) => failures.push(Failure { message: error.to_string(), error }),
+            Err(error) => failures.push(error),
         }
     }
     sessions.sort_by(|a, b| {

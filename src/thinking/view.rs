@@ -1,5 +1,6 @@
 //! What readers of the fold see, and the check that such figures hang together.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::price::Spend;
@@ -10,11 +11,11 @@ pub const PUBLISHED_ROWS: usize = 200;
 const MAX_SAFE: u64 = (1 << 53) - 1;
 
 /// One turn: its number, thinking, reported and folded thinking, output, and the indices of its models' labels.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Row(pub u64, pub u64, pub u64, pub u64, pub u64, pub Vec<usize>);
 
 /// Sums over turns. `output` and `total` cover only the turns that reasoned.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Totals {
     pub thinking: u64,
@@ -58,7 +59,7 @@ impl Totals {
 }
 
 /// One model's messages, summed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ModelTotals {
     pub label: String,
@@ -68,7 +69,7 @@ pub struct ModelTotals {
 }
 
 /// A session's thinking. `index.d.ts` describes each field.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[allow(missing_docs)]
 pub struct View {

@@ -6,5 +6,5 @@ mod selection;
 mod walk;
 
 pub use overview::{Entry, Overview, Skipped, overview};
-pub use root::Workspace;
+pub use root::{Scope, Workspace};
 pub use selection::split_list;

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Workspace;
@@ -14,7 +15,7 @@ use crate::count::code_points;
 use crate::{Control, Counter, Reason, Result, file};
 
 /// The size of a file, or of all the counted files under a folder.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Entry {
     /// Relative to the root, with `/` between the parts.
     pub path: String,
@@ -25,7 +26,7 @@ pub struct Entry {
 }
 
 /// Something that was asked for and not counted.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 pub struct Skipped {
     /// The path, or the entry that named nothing.
     pub path: String,
@@ -34,7 +35,7 @@ pub struct Skipped {
 }
 
 /// The sizes of many files.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Overview {
     /// In all the files.
     pub tokens: usize,

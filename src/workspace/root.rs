@@ -2,7 +2,25 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use crate::{Reason, Result, file};
+
+/// Where a job may read.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Scope {
+    /// The project's folder.
+    pub root: String,
+    /// Where relative paths start. Left out, at the root.
+    pub cwd: Option<String>,
+    /// Folders outside the root that may be read all the same.
+    #[serde(default)]
+    pub also_readable: Vec<String>,
+    /// Whether nothing else may be read, however it is reached.
+    pub confined: bool,
+}
 
 /// The folder that relative paths start from.
 pub struct Workspace {
@@ -42,8 +60,9 @@ fn tidy(path: &Path) -> PathBuf {
 }
 
 impl Workspace {
-    /// A workspace at `root`. If it is `confined`, nothing outside is read, however it is reached.
-    pub fn open(root: &str, confined: bool) -> Result<Self> {
+    /// The workspace of a scope.
+    pub fn open(scope: &Scope) -> Result<Self> {
+        let (root, confined) = (&scope.root, scope.confined);
         let fail = |error| Reason::from(error).at(root);
         Ok(Self {
             given: std::path::absolute(root).map_err(fail)?,

@@ -1,12 +1,14 @@
 //! The overview of many files, a page at a time.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::page::{Page, Pager, row_bytes};
-use crate::workspace::{Entry, Overview, Workspace, overview, split_list};
-use crate::{Control, Counter, Result};
+use crate::Result;
+use crate::job::page::{Page, Pager, row_bytes};
+use crate::job::{Context, Job};
+use crate::workspace::{Entry, Overview, Scope, Workspace, overview, split_list};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(untagged)]
 enum Paths {
     /// Separated by commas and line breaks, as the tool takes them.
@@ -14,15 +16,18 @@ enum Paths {
     Entries(Vec<String>),
 }
 
-#[derive(Deserialize)]
-pub struct Request {
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OverviewRequest {
+    scope: Scope,
+    page: Option<usize>,
     paths: Paths,
     budget: Option<usize>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Answer {
+pub struct OverviewAnswer {
     /// Each of its lists is cut down to this page.
     #[serde(flatten)]
     overview: Overview,
@@ -40,8 +45,12 @@ pub struct Answer {
     page: Page,
 }
 
-impl Request {
-    pub fn run(&self, workspace: &Workspace, pager: Pager, counter: &Counter, control: &Control) -> Result<Answer> {
+impl Job for OverviewRequest {
+    const NAME: &str = "overview";
+    type Answer = OverviewAnswer;
+
+    fn run(&self, Context { counter, control, .. }: Context) -> Result<OverviewAnswer> {
+        let (workspace, pager) = (&Workspace::open(&self.scope)?, Pager(self.page));
         let entries = match &self.paths {
             Paths::Entries(entries) => entries,
             Paths::List(list) => &split_list(workspace, list)?,
@@ -61,6 +70,15 @@ impl Request {
         *files = files.drain(shown).collect();
         *folders = folders.drain(page.rows(&folder_bytes)).collect();
         *skipped = skipped.drain(page.rows(&skipped_bytes)).collect();
-        Ok(Answer { overview, budget: self.budget, file_count, skipped_count, drop_tokens, largest, first, page })
+        Ok(OverviewAnswer {
+            overview,
+            budget: self.budget,
+            file_count,
+            skipped_count,
+            drop_tokens,
+            largest,
+            first,
+            page,
+        })
     }
 }

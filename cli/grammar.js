@@ -25,13 +25,21 @@ Commands
                --budget N     flag the sections over it
   overview   Rank files, folders and globs ('!glob' leaves out); by default, this folder
                --budget N     say what to drop, and exit with 3, when the total is over it
+               --each N       exit with 3 when any one file is over it
                --top N        rows per list (20 on a terminal, else all)
+  pack       Print files as one prompt that fits; an outline stands in for a file that does not
+               --budget N     tokens in the whole prompt (required)
   thinking   Show the thinking in one dsh session (its log, folder or id); by default, list them all
+  usage      Total what dsh's sessions were billed, and how much of it was thinking
+               --since D, --until D   a date such as 2027-01-31, or days back such as 7d
+               --by K         day (the default), model, project or session
+               --prices FILE  add money, from a JSON file of prices
 
-With no file, or with -, the first four read standard input. N may end in k: 128k is 128000.
+With no file, or with -, the first four read standard input. N may end in k or m: 1.5k is 1500.
 
 Options
-  --counter C    calibrated (the default), classic, or the path of a tokenizer.json
+  --counter C    calibrated (the default), classic, deepseek, hf:owner/model, or the path of a tokenizer.json
+  --encoding E   read files in a legacy encoding, such as gb18030
   --locale L     en or zh; by default, the system's
   --json         print the result as JSON
   -h, --help     show this help
@@ -46,9 +54,10 @@ const NUMBERS = {
   line: [1, MAX_COUNT],
   chunk: [1, MAX_COUNT],
   level: [1, 6],
+  each: [1, MAX_COUNT],
   top: [1, MAX_COUNT],
 }
-const STRINGS = ['title', 'counter', 'locale']
+const STRINGS = ['title', 'counter', 'locale', 'encoding', 'since', 'until', 'by', 'prices']
 const SWITCHES = ['json', 'jsonl', 'markdown', 'plain']
 /** @type {Record<import('./types').Command, string[]>} */
 const FLAGS = {
@@ -56,17 +65,20 @@ const FLAGS = {
   split: ['counter', 'budget', 'overlap', 'title', 'line', 'chunk', 'jsonl', 'markdown', 'plain'],
   section: ['counter', 'title', 'line', 'level'],
   sections: ['counter', 'level', 'budget'],
-  overview: ['counter', 'budget', 'top'],
-  thinking: [],
+  overview: ['counter', 'encoding', 'budget', 'each', 'top'],
+  pack: ['counter', 'encoding', 'budget'],
+  thinking: ['counter'],
+  usage: ['counter', 'since', 'until', 'by', 'prices'],
 }
 
 class UsageError extends Error {}
 
 /** @param {string} flag @param {string} text @param {[number, number]} range */
 function wholeNumber(flag, text, [min, max]) {
-  const [, digits, thousands] = /^(\d+)(k)?$/i.exec(text) ?? []
-  const value = Number(digits) * (thousands ? 1000 : 1)
-  if (value >= min && value <= max) return value
+  const [, digits, unit = ''] = /^(\d+(?:\.\d+)?)([km]?)$/.exec(text.toLowerCase()) ?? []
+  // As an exponent, the unit adds no rounding error: 1.1 * 1000 is not a whole number.
+  const value = Number(digits + ({ k: 'e3', m: 'e6' }[unit] ?? ''))
+  if (Number.isInteger(value) && value >= min && value <= max) return value
   throw new UsageError(`--${flag} takes a whole number from ${min} to ${max}, not "${text}"`)
 }
 

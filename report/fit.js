@@ -1,0 +1,34 @@
+'use strict'
+// Sizes a tool's listing or error from the text that the model will really get.
+const { binding } = require('../native/binding')
+const { plainText } = require('./plain')
+
+/** A listing costs at most 1,500 tokens. It is measured by the calibrated estimate, so a margin is left. */
+const MAX_ESTIMATED_TOKENS = 1350
+
+/**
+ * Whether a report is short enough for a tool to give.
+ * @type {(blocks: import('./types').Block[], pageBytes?: number) => boolean}
+ */
+function isShort(blocks, pageBytes = Infinity) {
+  const text = plainText(blocks)
+  return binding().countCalibrated(text) <= MAX_ESTIMATED_TOKENS && Buffer.byteLength(text) <= pageBytes
+}
+
+/**
+ * The largest whole number from `least` to `most` that `fits`, or `least` if none does. A smaller number must fit
+ * whenever a larger one does.
+ * @type {(least: number, most: number, fits: (size: number) => boolean) => number}
+ */
+function largestThatFits(least, most, fits) {
+  if (most <= least || fits(most)) return most
+  let [fitting, tooLarge] = [least, most]
+  while (tooLarge - fitting > 1) {
+    const middle = (fitting + tooLarge) >> 1
+    if (fits(middle)) fitting = middle
+    else tooLarge = middle
+  }
+  return fitting
+}
+
+module.exports = { isShort, largestThatFits }
