@@ -18,11 +18,11 @@ const counterIn = (options) => nativeCounter(check.options(options, PRICED)[0])
 exports.estimateTokens = (text) => binding().countClassic(check.string('text', text))
 
 /** @type {typeof import('.').countTokens} */
-exports.countTokens = (text, counter) => {
+exports.countTokens = (text, counter = 'calibrated') => {
   check.string('text', text)
   if (counter === 'classic') return binding().countClassic(text)
   if (counter === 'calibrated') return binding().countCalibrated(text)
-  return binding().countExact(text, nativeCounter(counter ?? null))
+  return binding().countExact(text, nativeCounter(counter))
 }
 
 exports.loadTokenizer = loadTokenizer

@@ -19,7 +19,7 @@ async function loadTokenizer(path) {
  * @param {unknown} counter
  * @returns {import('./types').NativeCounter}
  */
-function nativeCounter(counter = 'classic') {
+function nativeCounter(counter = 'calibrated') {
   if (counter === 'classic') return binding().Estimator.Classic
   if (counter === 'calibrated') return binding().Estimator.Calibrated
   const handle = handles.get(/** @type {object} */ (counter))

@@ -17,7 +17,7 @@ export interface Tokenizer {
 export type Counter = 'classic' | 'calibrated' | Tokenizer
 
 export interface Priced {
-  /** Left out: `'classic'`. */
+  /** Left out: `'calibrated'`. */
   counter?: Counter | undefined
 }
 
@@ -25,7 +25,7 @@ export interface Priced {
 export function estimateTokens(text: string): number
 
 /** The tokens in `text`. A lone surrogate is priced as U+FFFD. */
-export function countTokens(text: string, counter: Counter): number
+export function countTokens(text: string, counter?: Counter): number
 
 /**
  * Loads a `tokenizer.json`, or the one in a folder, off the event loop. The file's truncation and padding are

@@ -67,7 +67,7 @@ test('under a cap on memory, endless and unreadable inputs are refused with thei
 test('files that vanish during a walk are counted or listed as gone', async () => {
   const names = Array.from({ length: 3000 }, (_, index) => `d${index % 30}/${index}`)
   const root = folderWith(Object.fromEntries(names.map((name) => [name, 'abcd'])))
-  const walk = budgetOverview(['.'], { root })
+  const walk = budgetOverview(['.'], { root, counter: 'classic' })
   for (const name of names.slice(1).reverse()) rmSync(join(root, name))
   const { files, tokens, skipped } = await walk
   assert.ok(tokens >= 1 && tokens === files.length)

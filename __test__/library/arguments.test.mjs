@@ -13,7 +13,7 @@ const throwing = (key) => Object.defineProperty({}, key, { enumerable: true, get
 const CALLS = [
   ['text', (x) => lib.estimateTokens(x), NOT_STRINGS],
   ['text', (x) => lib.countTokens(x, 'calibrated'), NOT_STRINGS],
-  ['counter', (x) => lib.countTokens('a', x), [undefined, ...NOT_COUNTERS]],
+  ['counter', (x) => lib.countTokens('a', x), NOT_COUNTERS],
   ['path', (x) => lib.loadTokenizer(x), NOT_STRINGS],
   ['text', (x) => lib.tailTokens(x, 1), NOT_STRINGS],
   ['tokens', (x) => lib.tailTokens('a', x), [undefined, ...NOT_COUNTS]],

@@ -38,5 +38,13 @@ test('tailTokens gives the longest end that fits', () => {
     }
     assert.equal(tailTokens(text, Infinity, { counter }), text)
   }
-  assert.equal(tailTokens('abcdefghij', 2), 'cdefghij')
+  assert.equal(tailTokens('abcdefghij', 2, { counter: 'classic' }), 'cdefghij')
+})
+
+test('with no counter named, the count is the calibrated one', () => {
+  const text = '天刚亮，渡口已经排起了长队。かな 2024-03-05,17.25\n'.repeat(40)
+  assert.notEqual(countTokens(text, 'calibrated'), estimateTokens(text))
+  assert.equal(countTokens(text), countTokens(text, 'calibrated'))
+  assert.deepEqual(splitByBudget(text, 100), splitByBudget(text, 100, { counter: 'calibrated' }))
+  assert.equal(tailTokens(text, 100), tailTokens(text, 100, { counter: 'calibrated' }))
 })

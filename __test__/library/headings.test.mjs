@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { estimateTokens, extractSection, parseHeadings, splitByHeadings } from '../../index.js'
+import { countTokens, extractSection, parseHeadings, splitByHeadings } from '../../index.js'
 
 const OUTLINES = {
   'a # line in a tilde fence or a nested fence is code': [
@@ -44,7 +44,7 @@ const MANUAL = 'intro\n# A\none\n## B\ntwo\n### C\nthree\n## D\nfour'
 
 test('a section runs to the next heading of its level or higher, even from a filtered list', () => {
   const text = '## B\ntwo\n### C\nthree\n'
-  const expected = { title: 'B', level: 2, startLine: 4, endLine: 7, text, est: estimateTokens(text) }
+  const expected = { title: 'B', level: 2, startLine: 4, endLine: 7, text, est: countTokens(text) }
   const headings = parseHeadings(MANUAL)
   assert.deepEqual(extractSection(MANUAL, headings, 1), expected)
   assert.deepEqual(extractSection(MANUAL, [headings[1]], 0), expected)

@@ -3,9 +3,10 @@ import { execFileSync } from 'node:child_process'
 import { linkSync, symlinkSync, truncateSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { test } from 'node:test'
-import { budgetOverview } from '../../index.js'
+import * as lib from '../../index.js'
 import { folderWith, POSIX } from '../support/files.mjs'
 
+const budgetOverview = (paths, options) => lib.budgetOverview(paths, { counter: 'classic', ...options })
 const tokens = (count) => 'abcd'.repeat(count)
 
 /** The files that were counted, then what was skipped. */
