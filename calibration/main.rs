@@ -1,20 +1,20 @@
-//! Fits the calibrated counter's tables: `calibration <qwen.tiktoken> <folder of texts> <output>`.
+//! Fits the calibrated counter's tables to the two files that `label.mjs` makes.
 //!
 //! The weights are fitted to the token count of runs of about eight tokens. Labelling single positions does far worse,
 //! as the model cannot see where a token will end. The arithmetic is plain IEEE on one thread, in a seeded order, so
 //! the output is the same on every machine.
 #![allow(clippy::cast_possible_truncation, clippy::cast_precision_loss, clippy::cast_sign_loss)]
 
-mod vocabulary;
+mod character;
 
 use std::error::Error;
 use std::fs;
 use std::ops::Range;
 
+use character::{Character, UNFITTED};
 use dsh_token_native::count::calibrated::{
     ENTRIES, MAX_PRICE, MIN_PRICE, PER_TOKEN, START, hash_index, sequence_index,
 };
-use vocabulary::{UNFITTED, Vocabulary};
 
 const RUN_TOKENS: usize = 8;
 const EPOCHS: usize = 8;
@@ -27,38 +27,35 @@ const HASH_DECAY: f32 = 0.05;
 const SCALE: f32 = PER_TOKEN as f32;
 
 /// The texts, as each unit's three indices into the weights, and where tokens end among them.
-#[derive(Default)]
 struct Corpus {
     units: Vec<[u32; 3]>,
-    /// For each character at which a token ends: the units so far and the tokens so far.
+    /// For each character at which a token ends: the units so far and their price.
     marks: Vec<(usize, usize)>,
 }
 
 impl Corpus {
-    fn add(&mut self, text: &str, vocabulary: &Vocabulary, classes: &[u8]) -> Result<(), Box<dyn Error>> {
-        let (ends, earlier_tokens) = (vocabulary.token_ends(text)?, self.marks.last().map_or(0, |mark| mark.1));
-        let (mut window, mut tokens) = ([0, START[0], START[1], START[2]], 0);
-        for (offset, character) in text.char_indices() {
-            for &unit in character.encode_utf16(&mut [0; 2]).iter() {
-                window = [window[1], window[2], window[3], unit];
-                let sequence = sequence_index(window.map(|unit| classes[usize::from(unit)].into()));
-                let indices = [unit, sequence, hash_index(window)].map(usize::from);
-                self.units.push(std::array::from_fn(|table| (table * ENTRIES + indices[table]) as u32));
-            }
-            let end = offset + character.len_utf8();
-            tokens += ends[tokens..].iter().take_while(|&&token_end| token_end <= end).count();
-            if tokens > 0 && ends[tokens - 1] == end {
-                self.marks.push((self.units.len(), earlier_tokens + tokens));
+    /// Takes each UTF-16 unit with the price of the tokens that end at it.
+    fn new(labelled: &[[u16; 2]], classes: &[u8]) -> Self {
+        let mut corpus = Self { units: Vec::with_capacity(labelled.len()), marks: Vec::new() };
+        let (mut window, mut total) = ([0, START[0], START[1], START[2]], 0);
+        for &[unit, price] in labelled {
+            window = [window[1], window[2], window[3], unit];
+            let sequence = sequence_index(window.map(|unit| classes[usize::from(unit)].into()));
+            let indices = [unit, sequence, hash_index(window)].map(usize::from);
+            corpus.units.push(std::array::from_fn(|table| (table * ENTRIES + indices[table]) as u32));
+            if price > 0 {
+                total += usize::from(price);
+                corpus.marks.push((corpus.units.len(), total));
             }
         }
-        Ok(())
+        corpus
     }
 
     /// Runs and their tokens, cut and shuffled differently for each `epoch`.
     fn runs(&self, epoch: usize) -> Vec<(Range<usize>, f32)> {
         let cuts: Vec<_> = self.marks.iter().skip(epoch * 3 % RUN_TOKENS).step_by(RUN_TOKENS).collect();
         let mut runs: Vec<_> =
-            cuts.windows(2).map(|pair| (pair[0].0..pair[1].0, (pair[1].1 - pair[0].1) as f32)).collect();
+            cuts.windows(2).map(|pair| (pair[0].0..pair[1].0, (pair[1].1 - pair[0].1) as f32 / SCALE)).collect();
         let is_fitted = |unit: &[u32; 3]| (0..4).all(|back| unit[1] >> (4 * back) & 15 != u32::from(UNFITTED));
         runs.retain(|(units, _)| self.units[units.clone()].iter().all(is_fitted));
         let mut seed = epoch as u64;
@@ -97,22 +94,25 @@ fn fit(corpus: &Corpus, weights: &mut [f32]) {
     }
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let [_, vocabulary, folder, output] = &std::env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: calibration <qwen.tiktoken> <folder of texts> <output>".into());
-    };
-    let vocabulary = Vocabulary::parse(&fs::read_to_string(vocabulary)?)?;
-    let classes: Vec<u8> = (0..=u16::MAX).map(|unit| vocabulary.class_of(unit)).collect();
+/// A file of little-endian 16-bit numbers, two at a time.
+fn read_pairs(path: &str) -> std::io::Result<Vec<[u16; 2]>> {
+    let pair = |&[a, b, c, d]: &[u8; 4]| [u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d])];
+    Ok(fs::read(path)?.as_chunks().0.iter().map(pair).collect())
+}
 
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
-    paths.sort();
-    let mut corpus = Corpus::default();
-    for path in paths {
-        corpus.add(&fs::read_to_string(path)?, &vocabulary, &classes)?;
-    }
+fn main() -> Result<(), Box<dyn Error>> {
+    let [_, characters, text, output] = &std::env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: calibration <labelled characters> <labelled text> <output>".into());
+    };
+    let characters: Vec<_> = (0..=u16::MAX)
+        .zip(read_pairs(characters)?)
+        .map(|(unit, [tokens_alone, uses])| Character { unit, tokens_alone, uses })
+        .collect();
+    let classes: Vec<u8> = characters.iter().map(Character::class).collect();
+    let corpus = Corpus::new(&read_pairs(text)?, &classes);
     eprintln!("fitting {} UTF-16 units", corpus.units.len());
 
-    let mut weights = (0..=u16::MAX).map(|unit| vocabulary.prior(unit)).collect::<Result<Vec<_>, _>>()?;
+    let mut weights: Vec<f32> = characters.iter().map(Character::prior).collect();
     weights.resize(3 * ENTRIES, 0.0);
     fit(&corpus, &mut weights);
 

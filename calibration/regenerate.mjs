@@ -1,104 +1,29 @@
-// `npm run calibrate`: gathers the text and the vocabulary, and fits `src/count/calibrated.bin` to them. Every input is
-// pinned and the fit is deterministic, so the table comes out the same byte for byte. It needs Debian 12 and pip.
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { fromDebian, fromNpm, fromPypi } from '../scripts/packages.mjs'
+// `npm run calibrate [-- tokenizer.json]`: fits `src/count/calibrated.bin` to a tokenizer, which is Qwen's unless one is
+// given. Every input is pinned and the fit is deterministic, so the table comes out the same byte for byte. It needs
+// Debian 12 and pip.
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { textOf } from '../scripts/packages.mjs'
 import { CACHE, ROOT, run } from '../scripts/shell.mjs'
-import { catalogue, encoded, fortunes, manual, paragraphs, raw, sample, translated } from './extract.mjs'
+import { referenceTokenizer } from '../scripts/tokenizers.mjs'
+import { dashscope, TEXTS } from './fitted-texts.mjs'
+import { labelCharacters, labelText } from './label.mjs'
+import { QWEN_SCALES, qwenTokenizer } from './qwen.mjs'
 
-const HAN = /\p{Script=Han}/u
-/** Each language's folder names, and a test that a line is really in it. @type {[string, RegExp][]} */
-const LANGUAGES = [
-  ['en-US|C', /\w/],
-  ['zh.CN', HAN],
-  ['zh.TW', HAN],
-  ['ja(-JP)?', /[ぁ-ヿ]/],
-  ['ko(-KR)?', /[가-힣]/],
-  ['ru(-RU)?', /[а-я]/],
-  ['de(-DE)?', /[äöüß]|\b(und|der|die|das)\b/],
-  ['fr(-FR)?', /[éèà]/],
-  ['pl(-PL)?', /[ąćęłńśźż]/],
-  ['es(-ES)?|pt.BR|it(-IT)?|nl(-NL)?|sv(-SE)?|cs(-CZ)?|tr(-TR)?|vi(-VN)?', /[à-ỹ]/],
-]
+const given = process.argv[2]
+const tokenizer = referenceTokenizer(
+  given ? textOf(resolve(process.env.INIT_CWD ?? '.', given)) : qwenTokenizer(dashscope),
+)
+const scales = given ? {} : QWEN_SCALES
 
-const handbook = fromDebian('debian-handbook=11.20220922')
-const gnomeHelp = fromDebian('gnome-user-docs=43.0-2')
-const freeciv = fromDebian('freeciv-data=3.0.6-1+deb12u1')
-const gtk = fromDebian('libgtk-3-common=3.24.38-2~deb12u3')
-const go = fromDebian('golang-1.19-src=1.19.8-2')
-const verse = fromDebian('fortunes-zh=2.98')
-const datasets = fromNpm('vega-datasets@3.3.1')
-const bootstrap = fromNpm('bootstrap@5.3.3')
-const npmSource = fromNpm('npm@10.8.2')
-const dashscope = fromPypi('dashscope==1.27.8')
-
-/** @type {(folder: string, pattern: string, extract: import('./extract.mjs').Extract, chars: number, skip?: RegExp) => string[]} */
-const inEachLanguage = (folder, pattern, extract, chars, skip = /^$/) =>
-  LANGUAGES.filter(([names]) => !skip.test(names)).map(([names, script]) =>
-    sample(folder, new RegExp(`/(${names})/${pattern}`), translated(extract, script), chars),
-  )
-
-/** Text that packages hold too little of: runs of one character, and indentation of every depth. */
-function generated() {
-  const ascii = Array.from({ length: 95 }, (_, index) => String.fromCharCode(32 + index))
-  const runs = [...ascii, '\t', '\n', '─', '═', '█', '…', '—'].flatMap((character) =>
-    [5, 12, 31, 80, 200].map((length) => character.repeat(length)),
-  )
-  const code = sample(dashscope, /\.py$/, raw, 100_000).split('\n')
-  const indented = code.map((line, index) => ' '.repeat((index * 7) % 64) + line.trim())
-  return [runs.join('\n').repeat(3), indented.join('\n')]
-}
-
-const texts = [
-  ...inEachLanguage(handbook, '.*html$', paragraphs, 500_000),
-  ...inEachLanguage(gnomeHelp, '.*page$', paragraphs, 300_000, /TW/),
-  ...inEachLanguage(freeciv, 'LC_MESSAGES/.*mo$', catalogue, 400_000, /US/),
-  ...inEachLanguage(gtk, 'LC_MESSAGES/.*mo$', catalogue, 100_000, /US/),
-  ...['zh_CN', 'zh_TW'].map((name) =>
-    sample(fromDebian('manpages-zh=1.6.4.0-1'), new RegExp(`man/${name}/`), translated(manual, HAN), 500_000),
-  ),
-  ...['ja=0.5.0.0.20221215+dfsg-1', 'ru=4.18.1-1', 'de=4.18.1-1', 'fr=4.18.1-1', 'pl=1:4.18.1-1'].map((version) =>
-    sample(fromDebian(`manpages-${version}`), /man\/.*\/man[157]\//, manual, 400_000),
-  ),
-  ...['=1:1.99.1-7.3', '-ru=1.52-3.1', '-de=0.35-1', '-pl=0.0.20130525-3'].map((version) =>
-    sample(fromDebian(`fortunes${version}`), /games\/fortunes\/.*u8$/, fortunes, 600_000),
-  ),
-  sample(fromDebian('debian-faq-ko=11.1'), /html$/, translated(paragraphs, /[가-힣]/), 200_000),
-  sample(fromDebian('debian-faq-zh-cn=11.1'), /html$/, translated(paragraphs, HAN), 200_000),
-  sample(verse, /fortunes\/chinese$/, translated(fortunes, HAN), 2_000_000),
-  sample(verse, /fortunes\/(tang300|song100)$/, fortunes, 200_000),
-  sample(go, /\.go$/, raw, 1_500_000),
-  sample(go, /(go\.sum|\.s|\.c|\.bash|\.txt)$/, raw, 400_000),
-  sample(handbook, /en-US\/.*html$/, raw, 200_000),
-  sample(dashscope, /\.py$/, raw, 700_000),
-  sample(npmSource, /\.js$/, raw, 1_200_000),
-  sample(npmSource, /\.md$/, raw, 1_000_000),
-  sample(npmSource, /package\.json$/, raw, 300_000),
-  sample(fromNpm('element-ui@2.15.14'), /CHANGELOG\.(zh-CN|en-US)\.md$/, raw, 200_000),
-  sample(bootstrap, /\.min\.(js|css)$/, raw, 300_000),
-  sample(bootstrap, /\.scss$/, raw, 150_000),
-  sample(fromNpm('echarts@5.5.1'), /dist\/echarts\.min\.js$/, raw, 500_000),
-  sample(datasets, /data\/.*\.[ct]sv$/, raw, 600_000),
-  sample(datasets, /data\/.*\.json$/, raw, 700_000),
-  sample(datasets, /parquet$/, encoded('hex', 64), 150_000),
-  sample(datasets, /png$/, encoded('hex', 4000), 100_000),
-  sample(gnomeHelp, /\/C\/.*png$/, encoded('base64', 76), 150_000),
-  sample(handbook, /en-US\/.*png$/, encoded('base64', 4000), 150_000),
-  ...generated(),
-]
+const labelled = []
+for (const [kind, texts] of Object.entries(TEXTS))
+  for (const text of texts) labelled.push(await labelText(tokenizer, `${text}\n`, scales[kind] ?? 1))
 
 const folder = join(CACHE, 'calibration')
-rmSync(folder, { recursive: true, force: true })
-mkdirSync(folder)
-for (const [index, text] of texts.entries()) writeFileSync(join(folder, `${String(index).padStart(3, '0')}.txt`), text)
-const vocabulary = join(dashscope, 'dashscope/resources/qwen.tiktoken')
-run('cargo', [
-  'run',
-  '--release',
-  '--package',
-  'calibration',
-  '--',
-  vocabulary,
-  folder,
-  join(ROOT, 'src/count/calibrated.bin'),
-])
+const [characters, text] = [join(folder, 'characters.bin'), join(folder, 'text.bin')]
+mkdirSync(folder, { recursive: true })
+writeFileSync(characters, await labelCharacters(tokenizer))
+writeFileSync(text, Buffer.concat(labelled.map((pairs) => Buffer.from(pairs.buffer))))
+const tables = join(ROOT, 'src/count/calibrated.bin')
+run('cargo', ['run', '--release', '--package', 'calibration', '--', characters, text, tables])
