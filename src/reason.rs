@@ -29,6 +29,8 @@ pub enum Reason {
     Binary,
     /// Malformed in the encoding that its byte-order mark names, else in UTF-8.
     NotUtf8,
+    /// Malformed in the encoding that the user named.
+    WrongEncoding,
     /// A glob that matches nothing.
     NoMatch,
     /// A glob that does not parse.

@@ -20,6 +20,7 @@ export type SkipReason =
   | 'too-large'
   | 'binary'
   | 'not-utf8'
+  | 'wrong-encoding'
   | 'no-match'
   | 'bad-glob'
 

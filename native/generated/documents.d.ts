@@ -90,7 +90,7 @@ export interface Source {
  */
 export interface Scope {
   /**
-   * Folders outside the root that may be read all the same.
+   * Folders outside the root that may be read all the same. They need not exist yet.
    *
    * @default []
    */

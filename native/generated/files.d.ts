@@ -45,6 +45,10 @@ export type Reason =
    */
   | 'not-utf8'
   /**
+   * Malformed in the encoding that the user named.
+   */
+  | 'wrong-encoding'
+  /**
    * A glob that matches nothing.
    */
   | 'no-match'
@@ -144,7 +148,7 @@ export interface OverviewRequest {
  */
 export interface Scope {
   /**
-   * Folders outside the root that may be read all the same.
+   * Folders outside the root that may be read all the same. They need not exist yet.
    *
    * @default []
    */

@@ -1,11 +1,17 @@
 //! Resolves names against a root, and keeps them inside it.
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{Reason, Result, file};
+
+/// No system has a longer path.
+const MAX_PATH_BYTES: usize = 32_767;
+/// No system follows more links in one path.
+const MAX_LINKS: usize = 64;
 
 /// Where a job may read.
 #[derive(Deserialize, JsonSchema)]
@@ -15,19 +21,24 @@ pub struct Scope {
     pub root: String,
     /// Where relative paths start. Left out, at the root.
     pub cwd: Option<String>,
-    /// Folders outside the root that may be read all the same.
+    /// Folders outside the root that may be read all the same. They need not exist yet.
     #[serde(default)]
     pub also_readable: Vec<String>,
     /// Whether nothing else may be read, however it is reached.
     pub confined: bool,
 }
 
-/// The folder that relative paths start from.
+/// An opened [`Scope`].
 pub struct Workspace {
-    /// As it was given, made absolute.
-    given: PathBuf,
     /// With every link resolved.
-    real: PathBuf,
+    root: PathBuf,
+    /// Where relative paths start, with every link resolved.
+    cwd: PathBuf,
+    /// The same folder as it was given, made absolute.
+    given_cwd: PathBuf,
+    given_also_readable: Vec<String>,
+    /// Resolved only once a path leaves the root.
+    also_readable: OnceLock<Vec<PathBuf>>,
     confined: bool,
 }
 
@@ -59,56 +70,105 @@ fn tidy(path: &Path) -> PathBuf {
     tidy
 }
 
+/// Where a folder really is, or if it does not exist, where it would be.
+fn real_or_absolute(folder: &Path) -> std::io::Result<PathBuf> {
+    dunce::canonicalize(folder).or_else(|_| std::path::absolute(folder).map(|path| tidy(&path)))
+}
+
 impl Workspace {
     /// The workspace of a scope.
     pub fn open(scope: &Scope) -> Result<Self> {
-        let (root, confined) = (&scope.root, scope.confined);
-        let fail = |error| Reason::from(error).at(root);
-        Ok(Self {
-            given: std::path::absolute(root).map_err(fail)?,
-            real: dunce::canonicalize(root).map_err(fail)?,
-            confined,
-        })
+        let fail = |error| Reason::from(error).at(&scope.root);
+        let root = dunce::canonicalize(&scope.root).map_err(fail)?;
+        let mut given_cwd = std::path::absolute(&scope.root).map_err(fail)?;
+        let mut cwd = root.clone();
+        if let Some(moved) = scope.cwd.as_ref().filter(|&moved| *moved != scope.root) {
+            given_cwd.push(moved);
+            // With a working directory that has been deleted, absolute paths still work.
+            cwd = real_or_absolute(&given_cwd).map_err(fail)?;
+        }
+        let (given_also_readable, confined) = (scope.also_readable.clone(), scope.confined);
+        Ok(Self { root, cwd, given_cwd, given_also_readable, also_readable: OnceLock::new(), confined })
     }
 
     /// The highest folder whose `.gitignore` bears on `real`: the root, or if reading is not confined, the top of any
     /// Git repository that holds it.
     pub(super) fn top_for<'a>(&'a self, real: &'a Path) -> &'a Path {
-        real.ancestors().find(|folder| !self.confined && folder.join(".git").exists()).unwrap_or(&self.real)
+        real.ancestors().find(|folder| !self.confined && folder.join(".git").exists()).unwrap_or(&self.root)
     }
 
-    /// How results spell `path`: relative to the root if it is under it.
+    /// How results spell `path`: relative to the working directory if it is under it.
     pub(super) fn name_of(&self, path: &str) -> String {
-        let whole = tidy(&self.real.join(path));
-        let name = whole.strip_prefix(&self.real).or_else(|_| whole.strip_prefix(&self.given));
+        let whole = tidy(&self.cwd.join(path));
+        let name = whole.strip_prefix(&self.cwd).or_else(|_| whole.strip_prefix(&self.given_cwd));
         name.map_or(tidy(Path::new(path)), Path::to_owned).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    /// Whether `test` holds for the root, or for another folder that may be read.
+    fn any_readable(&self, test: impl Fn(&Path) -> bool) -> bool {
+        let resolve_all =
+            || self.given_also_readable.iter().filter_map(|folder| real_or_absolute(folder.as_ref()).ok()).collect();
+        test(&self.root) || self.also_readable.get_or_init(resolve_all).iter().any(|folder| test(folder))
+    }
+
+    fn is_inside(&self, real: &Path) -> bool {
+        self.any_readable(|folder| real.starts_with(folder))
+    }
+
+    /// Whether `path` ends outside, or comes back in by a `..` that works only if some folder outside exists.
+    ///
+    /// It follows the path a name at a time, as the system does, but goes on where nothing is there. So the verdict
+    /// is the same for a link that leads out to a file and for one that leads out to nothing.
+    fn strays(&self, path: &Path) -> bool {
+        let (mut here, mut rest) = (PathBuf::new(), path.to_owned());
+        'links: for _ in 0..MAX_LINKS {
+            let mut parts = rest.components();
+            while let Some(part) = parts.next() {
+                if part == Component::ParentDir {
+                    if !self.any_readable(|folder| here.starts_with(folder) || folder.starts_with(&here)) {
+                        return true;
+                    }
+                    here.pop();
+                    continue;
+                }
+                here.push(part);
+                if !self.is_inside(&here) {
+                    // The way in may have another name, as `/tmp` has on macOS.
+                    here = dunce::canonicalize(&here).unwrap_or(here);
+                } else if let Ok(target) = here.read_link() {
+                    here.pop();
+                    rest = target.join(parts.as_path());
+                    continue 'links;
+                }
+            }
+            return !self.is_inside(&here);
+        }
+        false
     }
 
     /// Where `path` really is. Outside a confined root the answer is the same whether or not something is there.
     pub(super) fn resolve(&self, path: &Path) -> Result<PathBuf, Reason> {
-        let path = self.real.join(path);
-        let is_outside = |real: &Path| self.confined && !real.starts_with(&self.real);
+        if !self.confined {
+            return Ok(dunce::canonicalize(self.cwd.join(path))?);
+        }
+        // As in Node's `path.resolve`, `a/..` cancels out, whatever `a` is.
+        let path = tidy(&self.cwd.join(path));
+        if path.as_os_str().len() > MAX_PATH_BYTES {
+            return Err(Reason::NotFound);
+        }
         // On Windows, merely resolving `\\host\share` would connect to that host.
         let volume = path.components().next();
-        if self.confined
-            && matches!(volume, Some(Component::Prefix(prefix)) if !matches!(prefix.kind(), std::path::Prefix::Disk(_)))
-        {
-            let is_ours = |root: &PathBuf| root.components().next() == volume;
-            if !is_ours(&self.real) && !is_ours(&self.given) {
+        if matches!(volume, Some(Component::Prefix(prefix)) if !matches!(prefix.kind(), std::path::Prefix::Disk(_))) {
+            let is_on_volume = |folder: &Path| folder.components().next() == volume;
+            if !self.any_readable(is_on_volume) && !is_on_volume(&self.given_cwd) {
                 return Err(Reason::Outside);
             }
         }
         match dunce::canonicalize(&path) {
-            Ok(real) if is_outside(&real) => Err(Reason::Outside),
-            Ok(real) => Ok(real),
-            Err(error) => {
-                let nearest = path.ancestors().skip(1).find_map(|folder| dunce::canonicalize(folder).ok());
-                Err(if nearest.map_or(self.confined, |real| is_outside(&real)) {
-                    Reason::Outside
-                } else {
-                    error.into()
-                })
-            }
+            Ok(real) if !self.is_inside(&real) => Err(Reason::Outside),
+            Ok(real) if real == path => Ok(real),
+            _ if self.strays(&path) => Err(Reason::Outside),
+            found => Ok(found?),
         }
     }
 
@@ -119,7 +179,7 @@ impl Workspace {
             // A shell's `<(command)` names a pipe with no real path. Unlike a named FIFO, it always has a writer.
             Err(Reason::NotFound) if !self.confined => {
                 let mut bytes = Vec::new();
-                file::read_stream(std::fs::File::open(self.real.join(path))?, &mut bytes).map(|()| bytes)
+                file::read_stream(std::fs::File::open(self.cwd.join(path))?, &mut bytes).map(|()| bytes)
             }
             Err(reason) => Err(reason),
         }
