@@ -48,6 +48,7 @@ export interface Binding extends FoldBinding, TokenizerBinding {
     counter: NativeCounter,
   ): Numbers
   splitByHeadings(scratch: Uint32Array, markdown: string, level: number, counter: NativeCounter): Numbers
+  simdLevel(): string
   terminalWidth(text: string): number
   newControl(): Control
   abort(control: Control): void

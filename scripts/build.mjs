@@ -56,7 +56,7 @@ export async function buildClient() {
     target: 'es2022',
     charset: 'utf8',
     jsx: 'automatic',
-    external: ['react', 'react-dom'],
+    external: ['react', 'react-dom', '@deepseek-ai/dsh-client-ui-primitives'],
     banner: { js: 'window.__ModuleLoader__.load({id:"dsh-token-native",factory(require){var module={};' },
     footer: { js: 'return module.exports}})' },
     plugins: [

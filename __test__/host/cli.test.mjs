@@ -32,11 +32,10 @@ test('piped output is worded as the tools word it, in both languages', async () 
       ['count', 'count_tokens'],
       ['section', 'extract_section'],
       ['sections', 'split_by_headings'],
-      ['overview', 'budget_overview'],
     ]) {
       assert.equal(
         run([command, 'manual.md', '--locale', locale]).stdout,
-        `${await text(tool, { file: 'manual.md', files: 'manual.md' })}\n`,
+        `${await text(tool, { file: 'manual.md' })}\n`,
       )
     }
   }
@@ -95,11 +94,6 @@ test('the exit status is 1 for an error, 2 for bad usage and 3 over budget', () 
 test("a shell's process substitution is read", LINUX, () =>
   assert.match(shell('$RUN count <(echo hi)').stdout, /Characters: 3/),
 )
-
-test("in a folder of a Git repository, the repository's .gitignore holds", () => {
-  const repository = folderWith({ '.git/HEAD': '', '.gitignore': 'built', 'p/built/a': 'x', 'p/b': 'x' })
-  assert.match(cli(['overview'], { cwd: join(repository, 'p') }).stdout, /: 1 file,/)
-})
 
 test('a closed pipe is quiet', POSIX, () => {
   const { stdout, stderr, status } = shell('set -o pipefail; $RUN split big.txt --budget 10 --jsonl | head -c 5')

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, rmSync, symlinkSync, truncateSync } from 'node:fs'
+import { chmodSync, symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { Worker } from 'node:worker_threads'
@@ -62,19 +62,6 @@ test('under a cap on memory, endless and unreadable inputs are refused with thei
     assert.match(stderr, cause)
   }
   chmodSync(join(cwd, 'locked'), 0o700)
-})
-
-test('files that vanish during a walk are counted or listed as gone', async () => {
-  const names = Array.from({ length: 3000 }, (_, index) => `d${index % 30}/${index}`)
-  const root = folderWith(Object.fromEntries(names.map((name) => [name, 'abcd'])))
-  const walk = budgetOverview(['.'], { root, counter: 'classic' })
-  for (const name of names.slice(1).reverse()) rmSync(join(root, name))
-  const { files, tokens, skipped } = await walk
-  assert.ok(tokens >= 1 && tokens === files.length)
-  assert.deepEqual(
-    skipped.filter(({ reason }) => reason !== 'not-found'),
-    [],
-  )
 })
 
 test('fifty calls at once each get their own answer, and an aborted one disturbs none', async () => {

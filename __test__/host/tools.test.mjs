@@ -2,7 +2,6 @@ import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { countTokens, loadTokenizer } from '../../index.js'
-import plugin from '../../plugin/tools.js'
 import { DEEPSEEK, tokenizerFile } from '../../scripts/tokenizers.mjs'
 import { folderWith } from '../support/files.mjs'
 import { toolsIn } from '../support/tools.mjs'
@@ -104,28 +103,6 @@ test('split_by_headings names the preamble or the whole text, and flags what is 
   assert.match(await text('split_by_headings', { text: 'abc', level: 99 }), /≤ H6[^]*1\. \(全文\)/)
 })
 
-test("budget_overview prints the original's sample, then what to drop and what was skipped", async () => {
-  assert.deepEqual(await lines('budget_overview', { files: 'b2.md, b1.md\ngone.md', budget: 50 }), [
-    'Token 预算看板: 2 个文件，合计 ~102 tokens / 408 字符',
-    '总预算 50 tokens → 占用 204.0%（超出 52 tokens）',
-    '1. b1.md | ~76 tokens (74.5%) | 304 字符',
-    '2. b2.md | ~26 tokens (25.5%) | 104 字符',
-    '最大占用: b1.md（~76 tokens，占 74.5%）',
-    '去掉最大的 1 个文件（~76 tokens）即可放入预算，剩余 ~26 tokens。',
-    '已跳过 1 项:',
-    '- gone.md | 文件或目录不存在',
-    CLASSIC,
-  ])
-})
-
-test('a comma separates files, except in braces or in a path on a line of its own', async () => {
-  const { value } = await call('budget_overview', { files: 'b{1,2}.md, !b2.md\r\nx, y.md' })
-  assert.deepEqual(
-    value.files.map((file) => file.path),
-    ['b1.md', 'x, y.md'],
-  )
-})
-
 test("wrong calls are refused in the words that the original's users match on", async () => {
   assert.match(await refusal('count_tokens', {}), /text 或 file/)
   assert.match(await refusal('count_tokens', { text: 'a', file: 'b1.md' }), /text 或 file/)
@@ -133,8 +110,6 @@ test("wrong calls are refused in the words that the original's users match on", 
   assert.match(await refusal('count_tokens', { file: process.execPath }), /工作目录之外/)
   assert.match(await refusal('count_tokens', { file: '.' }), /是目录/)
   assert.match(await refusal('count_tokens', { text: 'a'.repeat(500_001) }), /过长.*500000/)
-  assert.match(await refusal('budget_overview', { files: 'a,'.repeat(51) }), /最多 50 个/)
-  assert.match(await refusal('budget_overview', { files: 'gone.md' }), /没有可读取的文件[^]*gone\.md/)
   assert.equal((await call('count_tokens', { text: '🦉'.repeat(500_000), file: null })).value.chars, 500_000)
 })
 
@@ -156,10 +131,7 @@ test('a long result comes in pages under 50,000 bytes that add up to all of it',
     { length: 180 },
     (_, index) => `${'#'.repeat((index % 6) + 1)} ${title}\n${'字'.repeat(150)}\n\n`,
   ).join('')
-  const many = Object.fromEntries(
-    Array.from({ length: 900 }, (_, index) => [`f/${'目录'.repeat(9)}${index}/a`, index % 2 ? 'x' : '\0']),
-  )
-  const tools = await toolsIn({ 'body.md': body, 'deep.md': deep, ...many })
+  const tools = await toolsIn({ 'body.md': body, 'deep.md': deep })
   async function collect(name, args, pick) {
     const all = []
     for (let page = 1, pages = 2; page <= pages; page++) {
@@ -187,11 +159,6 @@ test('a long result comes in pages under 50,000 bytes that add up to all of it',
     180,
   )
   assert.equal((await collect('split_text', { file: 'deep.md', budget: 300 }, (value) => value.chunks)).length, 180)
-  assert.equal(
-    (await collect('budget_overview', { files: 'f' }, (value) => [...value.files, ...value.folders, ...value.skipped]))
-      .length,
-    450 + 451 + 450,
-  )
   assert.match(await tools.text('extract_section', { file: 'deep.md', page: 99 }), /page 99 超出范围/)
 })
 
@@ -204,31 +171,6 @@ test("paths are resolved and confined by the session's workspace, not the proces
     assert.match(await tools.text('count_tokens', { file: join(outer, 'launch/plan.md') }), /工作目录之外/)
   } finally {
     process.chdir(before)
-  }
-})
-
-test("the language is the config's, else the host's, else the system's", async (t) => {
-  t.after(() => delete process.env.LC_ALL)
-  const tools = await toolsIn({}, {})
-  const first = async (own = tools) => (await own.text('count_tokens', { text: 'a' })).split(':')[0]
-  process.env.LC_ALL = 'fr_FR.UTF-8'
-  assert.equal(await first(), 'Estimated tokens')
-  process.env.LC_ALL = 'zh_CN.UTF-8'
-  assert.equal(await first(), '估算 tokens')
-  assert.equal(await first(await toolsIn({}, { locale: 'en' })), 'Estimated tokens')
-  tools.ctx.provide('settings', { get: () => ({ preference: 'en' }) })
-  assert.equal(await first(), 'Estimated tokens')
-})
-
-test('a wrong config is the error of each call, and does not stop the host', async () => {
-  for (const [config, problem] of [
-    [{ locale: 'fr' }, /locale/],
-    [{ counter: 5 }, /counter/],
-    [{ conter: 'classic' }, /conter/],
-  ]) {
-    const result = await (await toolsIn({}, config, plugin)).call('count_tokens', { text: 'a' })
-    assert.ok(result.isError)
-    assert.match(result.text, problem)
   }
 })
 

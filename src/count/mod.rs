@@ -7,6 +7,7 @@ pub(crate) mod kernel;
 mod ruler;
 #[cfg(test)]
 mod tests;
+mod vectors;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ pub(crate) use classic::han_chars;
 pub use exact::{Tokenizer, TokenizerError};
 pub(crate) use kernel::{code_points, utf16_units};
 pub(crate) use ruler::Ruler;
+pub use vectors::level_name;
 
 use crate::transcode::make_well_formed;
 use crate::{Control, Result};

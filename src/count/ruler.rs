@@ -98,11 +98,7 @@ impl<'a> Ruler<'a> {
         };
         let mut totals = Vec::with_capacity(text.len() / STRIDE + 1);
         totals.push(0);
-        let mut total = 0;
-        totals.extend(prices.as_chunks::<STRIDE>().0.iter().map(|stride| {
-            total += sum(stride);
-            total
-        }));
+        kernel::running_totals::<STRIDE>(&prices, &mut totals);
         Ok(Self { text, control, counter, per_token, prices, totals, last_count: Cell::default() })
     }
 
@@ -135,7 +131,7 @@ impl<'a> Ruler<'a> {
         }
         let text = &self.text[bytes.clone()];
         let length = text.char_indices().nth(calibrated::CONTEXT_UNITS).map_or(text.len(), |(offset, _)| offset);
-        (bytes.start + length, calibrated::sum_utf8(&text[..length]))
+        (bytes.start + length, calibrated::plain_sum(&text[..length]))
     }
 
     /// The tokens in a range according to the prices.

@@ -3,7 +3,6 @@ use proptest::prelude::*;
 use super::*;
 use crate::promises::{COUNTERS, count};
 use crate::strategies::{any_counter, seeded, wild_text};
-use crate::thinking::price_utf16;
 
 /// The classic rule as the manual states it.
 fn plain_classic(text: &str) -> usize {
@@ -11,12 +10,19 @@ fn plain_classic(text: &str) -> usize {
     text.chars().map(|c| if is_han(c) { 60 } else { 25 }).sum::<usize>().div_ceil(100)
 }
 
-fn plain_thinking_price(unit: u16) -> u64 {
-    match unit {
-        0x3000..=0x30FF | 0x3400..=0x4DBF | 0x4E00..=0x9FFF | 0xAC00..=0xD7AF | 0xF900..=0xFAFF | 0xFF00..=0xFFEF => 20,
-        0x0370..=0x07BF | 0x08A0..=0x10FF | 0x1200..=0x137F | 0x1780..=0x17FF => 8,
-        _ => 5,
-    }
+/// A rule with ranges that start and end at every kind of place in UTF-8.
+struct Ragged;
+
+impl kernel::Rule for Ragged {
+    const OTHER: u8 = 3;
+    const ASTRAL: u8 = 10;
+    const RANGES: &[(u16, u16, u8)] =
+        &[(0x0370, 0x07BF, 8), (0x07F1, 0x0801, 9), (0x08A0, 0x0FFF, 31), (0xAC01, 0xD7AF, 20)];
+}
+
+fn plain_price<R: kernel::Rule>(character: char) -> u64 {
+    let Ok(unit) = u16::try_from(u32::from(character)) else { return R::ASTRAL.into() };
+    R::RANGES.iter().find(|range| (range.0..=range.1).contains(&unit)).map_or(R::OTHER, |range| range.2).into()
 }
 
 fn estimate<E: Estimate>(units: &[u16]) -> usize {
@@ -32,7 +38,9 @@ fn the_kernels_price_every_character_as_their_plain_twins_do() {
         let units: Vec<_> = text.encode_utf16().collect();
         assert_eq!(count(&Counter::Classic, &text), plain_classic(&text), "{character:?}");
         assert_eq!(estimate::<ClassicEstimate>(&units), plain_classic(&text), "{character:?}");
-        assert_eq!(price_utf16(&units), units.iter().copied().map(plain_thinking_price).sum::<u64>(), "{character:?}");
+        let ragged = 20 * plain_price::<Ragged>(character);
+        assert_eq!(kernel::sum_utf16::<Ragged>(&units), ragged, "{character:?}");
+        assert_eq!(kernel::sum_utf8::<Ragged>(text.as_bytes()), ragged, "{character:?}");
     }
 }
 
@@ -62,7 +70,11 @@ proptest! {
         let text = String::from_utf16_lossy(&units);
         prop_assert_eq!(estimate::<ClassicEstimate>(&units), plain_classic(&text));
         prop_assert_eq!(count(&Counter::Classic, &text), plain_classic(&text));
-        prop_assert_eq!(estimate::<CalibratedEstimate>(&units), count(&Counter::Calibrated, &text));
+        let calibrated = round_up(calibrated::plain_sum(&text), calibrated::PER_TOKEN);
+        prop_assert_eq!(estimate::<CalibratedEstimate>(&units), calibrated);
+        prop_assert_eq!(count(&Counter::Calibrated, &text), calibrated);
+        let ruler = Ruler::new(&text, &Counter::Calibrated, 1, Control::unwatched()).unwrap();
+        prop_assert_eq!(ruler.estimate(0..text.len()), calibrated);
         prop_assert_eq!(utf16_units(text.as_bytes()), units.len());
         prop_assert_eq!(code_points(&text), text.chars().count());
     }

@@ -175,3 +175,9 @@ fn split_by_headings(
 fn terminal_width(text: String) -> u32 {
     narrow(unicode_width::UnicodeWidthStr::width(text.as_str()))
 }
+
+/// The instruction set that the kernels run on.
+#[napi(catch_unwind)]
+fn simd_level() -> String {
+    crate::count::level_name()
+}

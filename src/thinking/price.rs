@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::count::kernel::{self, Rule, within};
+use crate::count::kernel::{self, Rule};
 
 /// Prices are in twentieths of a token.
 const PER_TOKEN: u64 = 20;
@@ -11,23 +11,20 @@ const PER_TOKEN: u64 = 20;
 struct ByScript;
 
 impl Rule for ByScript {
-    const ASTRAL: u16 = 10;
-
-    #[inline]
-    fn price(unit: u16) -> u16 {
-        let any =
-            |ranges: &[(u16, u16)]| ranges.iter().fold(false, |any, &(first, last)| any | within(unit, first, last));
-        let dense = any(&[
-            (0x3000, 0x30FF),
-            (0x3400, 0x4DBF),
-            (0x4E00, 0x9FFF),
-            (0xAC00, 0xD7AF),
-            (0xF900, 0xFAFF),
-            (0xFF00, 0xFFEF),
-        ]);
-        let alphabet = any(&[(0x0370, 0x07BF), (0x08A0, 0x10FF), (0x1200, 0x137F), (0x1780, 0x17FF)]);
-        5 + 15 * u16::from(dense) + 3 * u16::from(alphabet)
-    }
+    const OTHER: u8 = 5;
+    const ASTRAL: u8 = 10;
+    const RANGES: &[(u16, u16, u8)] = &[
+        (0x0370, 0x07BF, 8),
+        (0x08A0, 0x10FF, 8),
+        (0x1200, 0x137F, 8),
+        (0x1780, 0x17FF, 8),
+        (0x3000, 0x30FF, 20),
+        (0x3400, 0x4DBF, 20),
+        (0x4E00, 0x9FFF, 20),
+        (0xAC00, 0xD7AF, 20),
+        (0xF900, 0xFAFF, 20),
+        (0xFF00, 0xFFEF, 20),
+    ];
 }
 
 /// The price of UTF-16 text, in the fraction of a token that [`super::Value::price`] uses.
