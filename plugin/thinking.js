@@ -45,21 +45,23 @@ const definition = {
   // dsh 0.1.0 reads these two,
   schema: viewSchema,
   view,
-  // and later versions these.
+  // and later versions these. Those that know `summary` then keep the view out of their lists of sessions.
   stateSchema,
-  wire: { viewSchema, view },
+  wire: { viewSchema, view, summary: false },
 }
 
 exports.name = 'dsh-token-native-thinking'
 exports.inject = ['sessionProjections']
 
-/** @param {import('./types').Context} ctx */
-exports.apply = (ctx) => {
+/**
+ * A missing binary, or another plugin that has the key, costs the readout and never stops dsh.
+ * @param {import('./types').Context} ctx
+ */
+exports.apply = async (ctx) => {
   try {
     binding()
+    await ctx.sessionProjections.register(definition)
   } catch (error) {
     ctx.logger?.warn(/** @type {Error} */ (error).message)
-    return
   }
-  ctx.sessionProjections.register(definition)
 }
