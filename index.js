@@ -77,11 +77,13 @@ exports.splitByHeadings = (markdown, options) => {
 }
 
 exports.budgetOverview = files.budgetOverview
+exports.packFiles = files.packFiles
 
 exports.initThinking = thinking.initThinking
 exports.applyThinking = thinking.applyThinking
 exports.viewThinking = thinking.viewThinking
 exports.foldSessionLog = thinking.foldSessionLog
+exports.usageReport = thinking.usageReport
 
 /** @type {typeof import('.').apply} */
 exports.apply = () => {}

@@ -13,6 +13,8 @@ const LIMITS = {
     headings: (max) => `the document exceeds the limit of ${max} headings`,
     blockMarks: (max) => `a Markdown block exceeds the limit of ${max} lines and punctuation marks`,
     listEntries: (max) => `files exceeds the limit of ${max} entries; name a folder or a glob`,
+    ignoreBytes: (max) =>
+      `the ignore rules (.gitignore and the like) in force in one folder exceed the limit of ${max >> 20} MiB`,
   },
   zh: {
     inlineChars: (max) => `文本过长: text 最多 ${max} 个字符，更长的内容请改用 file`,
@@ -21,11 +23,13 @@ const LIMITS = {
     headings: (max) => `标题数超过上限 ${max}`,
     blockMarks: (max) => `单个 Markdown 块的行数与标点数超过上限 ${max}`,
     listEntries: (max) => `files 超过单次上限: 最多 ${max} 个，请改用目录或通配模式`,
+    ignoreBytes: (max) => `单个目录适用的忽略规则（.gitignore 等）超过 ${max >> 20} MiB 上限`,
   },
 }
 
-/** Only the library takes these arguments, and its errors are in English. @type {Record<string, string>} */
+/** Only `encoding` reaches a tool or the command; the library's errors are in English. @type {Record<string, string>} */
 const WRONG_ARGUMENTS = {
+  encoding: 'encoding must be a known label, such as gb18030, big5, shift_jis or latin1',
   state: 'state must come from initThinking or applyThinking',
   headings: 'headings is not from this markdown, which has no such heading at that line',
 }
@@ -70,7 +74,13 @@ const zh = {
   textOrFile: '请提供 text 或 file，且只提供其中一个。',
   mustBe: (name, kind) => `${name} 必须是${{ string: '字符串', number: '数字', position: '从 1 开始的整数' }[kind]}。`,
   required: (name) => `缺少参数 ${name}。`,
-  errors: { ERR_LIMIT: ({ limit, max }) => LIMITS.zh[limit]?.(max) },
+  errors: {
+    ERR_LIMIT: ({ limit, max }) => LIMITS.zh[limit]?.(max),
+    ERR_INVALID_ARG_VALUE: ({ argument }) =>
+      argument === 'encoding'
+        ? 'encoding 必须是已知的编码名，如 gb18030、big5、shift_jis 或 latin1'
+        : WRONG_ARGUMENTS[argument],
+  },
 }
 
 module.exports = { en, zh }
