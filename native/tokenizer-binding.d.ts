@@ -2,5 +2,6 @@
 import type { Loaded } from './types'
 
 export interface TokenizerBinding {
-  loadTokenizer(path: string): Promise<Loaded>
+  /** Errors call the tokenizer `name`, or else by its path. */
+  loadTokenizer(path: string, specialTokens: boolean, name?: string): Promise<Loaded>
 }

@@ -1,4 +1,4 @@
-// Fetches the tokenizers that tests and benchmarks compare with. The package itself never downloads anything.
+// Fetches the tokenizers that tests and benchmarks compare with, into the project's cache and not the user's.
 import { copyFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
@@ -7,6 +7,7 @@ import { CACHE, installApart } from './shell.mjs'
 
 export const DEEPSEEK = 'deepseek-ai/DeepSeek-V3'
 export const GPT2 = 'openai-community/gpt2'
+export const MINILM = 'sentence-transformers/all-MiniLM-L6-v2'
 
 /**
  * The path of a model's `tokenizer.json`, from the hub.

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict'
-import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { describe, test } from 'node:test'
 import {
@@ -13,14 +12,10 @@ import {
 } from '../../index.js'
 import { installHost } from '../../scripts/host.mjs'
 import { filesIn, textOf } from '../../scripts/packages.mjs'
-import { installApart } from '../../scripts/shell.mjs'
-import { DEEPSEEK, GPT2, tokenizerFile } from '../../scripts/tokenizers.mjs'
+import { DEEPSEEK, GPT2, MINILM, referenceTokenizer, tokenizerFile } from '../../scripts/tokenizers.mjs'
 import { cli, folderWith } from '../support/files.mjs'
 import { toolsIn } from '../support/tools.mjs'
 
-const { Tokenizer } = createRequire(join(installApart('reference', { dependencies: { tokenizers: '0.23.2' } }), 'x'))(
-  'tokenizers',
-)
 const MANUALS = filesIn(join(installHost(), 'node_modules/@deepseek-ai'), /^dsh-s[^/]*\/README(\.zh)?\.md$/)
   .map(textOf)
   .join('\n')
@@ -36,22 +31,20 @@ const SAMPLES = [
   MANUALS,
 ]
 
-for (const model of [DEEPSEEK, GPT2, 'sentence-transformers/all-MiniLM-L6-v2', 'FacebookAI/xlm-roberta-base']) {
+for (const model of [DEEPSEEK, GPT2, MINILM, 'FacebookAI/xlm-roberta-base']) {
   describe(model, async () => {
     const path = await tokenizerFile(model)
     const counter = await loadTokenizer(dirname(path))
 
-    test("counts equal the reference implementation's, with no truncation or padding", async () => {
-      const reference = Tokenizer.fromFile(path)
-      reference.disableTruncation()
-      reference.disablePadding()
+    test("counts equal the reference implementation's, with special tokens and without, and no truncation or padding", async () => {
+      const reference = referenceTokenizer(textOf(path))
+      const withSpecials = await loadTokenizer(path, { specialTokens: true })
       assert.ok(MANUALS.length > 200_000)
       for (const text of SAMPLES) {
-        assert.equal(
-          countTokens(text, counter),
-          (await reference.encode(text, null, { addSpecialTokens: false })).getLength(),
-          text.slice(0, 60),
-        )
+        const expected = async (addSpecialTokens) =>
+          (await reference.encode(text, null, { addSpecialTokens })).getLength()
+        assert.equal(countTokens(text, counter), await expected(false), text.slice(0, 60))
+        assert.equal(countTokens(text, withSpecials), await expected(true), text.slice(0, 60))
       }
     })
 
@@ -119,4 +112,25 @@ test('a bad tokenizer is an error, never an estimate', async () => {
     assert.ok(result.isError && result.text.includes(name))
     assert.equal(cli(['count', '--counter', join(root, name)]).status, 1)
   }
+})
+
+test('a counter that is neither a name nor a file gets the list of names, in the language of the user', () => {
+  for (const name of ['clasic', GPT2]) {
+    const { status, stderr } = cli(['count', '--counter', name], { cwd: folderWith() })
+    assert.equal(status, 1)
+    assert.match(
+      stderr,
+      new RegExp(`counter must be calibrated, classic, deepseek, hf:owner/model .* no ${name}$`, 'm'),
+    )
+  }
+  assert.match(
+    cli(['count', '--counter', 'clasic', '--locale', 'zh']).stderr,
+    /counter 必须是 calibrated.*找不到 clasic/,
+  )
+})
+
+test('wrong options of loadTokenizer are refused', async () => {
+  const path = await tokenizerFile(GPT2)
+  await assert.rejects(loadTokenizer(path, { specialTokens: 1 }), { code: 'ERR_INVALID_ARG_TYPE' })
+  await assert.rejects(loadTokenizer(path, { special: true }), { code: 'ERR_INVALID_ARG_VALUE' })
 })

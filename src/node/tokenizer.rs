@@ -16,6 +16,9 @@ pub struct Loaded {
 }
 
 #[napi]
-fn load_tokenizer(path: String) -> AsyncTask<Work<Loaded>> {
-    Work::start(move || Ok(Loaded { tokenizer: Arc::new(Tokenizer::load(Path::new(&path))?) }))
+fn load_tokenizer(path: String, special_tokens: bool, name: Option<String>) -> AsyncTask<Work<Loaded>> {
+    Work::start(move || {
+        let plain = Tokenizer::load(Path::new(&path), name.as_deref())?;
+        Ok(Loaded { tokenizer: Arc::new(if special_tokens { plain.with_special_tokens()? } else { plain }) })
+    })
 }
