@@ -27,8 +27,6 @@ pub enum Limit {
     BlockMarks,
     /// Entries in the list given to the overview tool.
     ListEntries,
-    /// Bytes of Git's ignore rules in force in one folder.
-    IgnoreBytes,
 }
 
 impl Limit {
@@ -41,7 +39,6 @@ impl Limit {
             Self::OutputUnits => 256 << 20,
             Self::BlockMarks => 8_000_000,
             Self::ListEntries => 50,
-            Self::IgnoreBytes => 1 << 20,
         }
     }
 

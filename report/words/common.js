@@ -13,8 +13,6 @@ const LIMITS = {
     headings: (max) => `the document exceeds the limit of ${max} headings`,
     blockMarks: (max) => `a Markdown block exceeds the limit of ${max} lines and punctuation marks`,
     listEntries: (max) => `files exceeds the limit of ${max} entries; name a folder or a glob`,
-    ignoreBytes: (max) =>
-      `the ignore rules (.gitignore and the like) in force in one folder exceed the limit of ${max >> 20} MiB`,
   },
   zh: {
     inlineChars: (max) => `文本过长: text 最多 ${max} 个字符，更长的内容请改用 file`,
@@ -23,7 +21,6 @@ const LIMITS = {
     headings: (max) => `标题数超过上限 ${max}`,
     blockMarks: (max) => `单个 Markdown 块的行数与标点数超过上限 ${max}`,
     listEntries: (max) => `files 超过单次上限: 最多 ${max} 个，请改用目录或通配模式`,
-    ignoreBytes: (max) => `单个目录适用的忽略规则（.gitignore 等）超过 ${max >> 20} MiB 上限`,
   },
 }
 
