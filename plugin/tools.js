@@ -9,6 +9,7 @@ const results = require('../report/results')
 const { Arguments } = require('./arguments')
 const { TOOLS } = require('./catalogue')
 const { OUTPUTS } = require('./outputs')
+const { foldersOf, watchChosenLocale } = require('./services')
 
 /** @import { Context, Execution } from './types' */
 
@@ -22,23 +23,14 @@ function configProblem(config) {
   return Object.keys(unknown).map((key) => `${key} is not an option; there are counter and locale`)[0]
 }
 
-/**
- * Under `dsh web`, the process's own directory is not the session's.
- * @type {(ctx: Context, exec?: Execution) => string}
- */
-function workspaceOf(ctx, exec) {
-  const session = exec?.agent?.session
-  return (session && ctx.get?.('workingDirectory')?.get(session)) ?? session?.header?.cwd ?? process.cwd()
-}
-
 exports.name = 'dsh-token-native-tools'
 exports.inject = ['tools']
 
 /** @type {(ctx: Context, config?: { counter?: string, locale?: string } | null) => void} */
 exports.apply = (ctx, config) => {
   const problem = configProblem(config ?? {})
-  const currentLocale = () =>
-    [config?.locale, ctx.get?.('settings')?.get('locale')?.preference].find(isLocale) ?? systemLocale()
+  const chosenLocale = watchChosenLocale(ctx)
+  const currentLocale = () => (isLocale(config?.locale) ? config.locale : (chosenLocale() ?? systemLocale()))
 
   /** @type {Promise<import('..').Counter> | undefined} */
   let opening
@@ -57,7 +49,7 @@ exports.apply = (ctx, config) => {
       try {
         if (problem) throw new Error(words.badConfig(problem))
         const args = new Arguments(values, words)
-        const scope = { root: workspaceOf(ctx, exec), confined: true, page: args.position('page') ?? 1 }
+        const scope = { ...foldersOf(ctx, exec), confined: true, page: args.position('page') ?? 1 }
         const counter = await counterOnce()
         return {
           ...(await run({ args, scope, words, options: { counter, signal: exec?.signal } })),

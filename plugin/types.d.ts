@@ -6,6 +6,7 @@ import type { Arguments } from './arguments'
 
 export interface Context {
   get(service: string): any
+  on(event: string, listener: () => unknown): unknown
   tools: { register(tool: object): unknown }
   sessionProjections: { register(definition: object): unknown }
   logger?: { warn(message: string): void }

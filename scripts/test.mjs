@@ -1,18 +1,25 @@
 // `npm test`, `npm run test:browser` and `npm run test:package`: builds, then runs those suites on Node 24, which dsh needs.
 import { join } from 'node:path'
 import { build } from './build.mjs'
-import { installHost, nodeBinary } from './host.mjs'
-import { filesIn } from './packages.mjs'
+import { CURRENT_DSH, nodeBinary, OLDEST_DSH } from './host.mjs'
+import { filesIn, textOf } from './packages.mjs'
 import { ROOT, run } from './shell.mjs'
 
 const suites = process.argv.slice(2)
 await build()
-installHost()
 if (suites.includes('rust')) run('cargo', ['test', '--locked', '--lib'], { stdio: 'inherit' })
 const files = suites
   .filter((suite) => suite !== 'rust')
   .flatMap((suite) => filesIn(join(ROOT, '__test__', suite), /\.test\.mjs$/))
-// One file at a time, since they share the downloads in the cache.
-run(nodeBinary(24), ['--test', '--test-reporter=spec', '--test-concurrency=1', '--test-force-exit', ...files], {
-  stdio: 'inherit',
-})
+/** The files that start dsh or its page, or drive its services, run on both hosts. The others run once. */
+const onBothHosts = files.filter((file) => /support\/(dsh|page)\.mjs/.test(textOf(file)))
+
+for (const [version, chosen] of Object.entries({ [CURRENT_DSH]: files, [OLDEST_DSH]: onBothHosts })) {
+  if (chosen.length === 0) continue
+  console.log(`\nWith dsh ${version}:\n`)
+  // One file at a time, since they share the downloads in the cache.
+  run(nodeBinary(24), ['--test', '--test-reporter=spec', '--test-concurrency=1', '--test-force-exit', ...chosen], {
+    stdio: 'inherit',
+    env: { ...process.env, DSH_TEST_HOST: version },
+  })
+}

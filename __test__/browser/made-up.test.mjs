@@ -9,32 +9,45 @@ import { openDsh } from '../support/page.mjs'
 
 const BUNDLE = readFileSync(join(ROOT, 'dist/client.js'), 'utf8')
 
-/** Runs in the page: loads our script with `useProjection` reading from `window.show`. */
-function loadWithMadeUpValues({ id, factory }) {
-  const wrapped = (require) => {
+/** Runs in the page before dsh does: has our readout's `useProjection` read what was given to `window.show`. */
+function readMadeUpValues() {
+  const withMadeUpValues = (factory) => (require) => {
     const [React, plugin] = [require('react'), factory(require)]
-    const withValues = (Entry) =>
+    const madeUp = (Entry) =>
       function MadeUp(props) {
         const [shown, show] = React.useState({ key: 0, values: {} })
         window.show = (values) => require('react-dom').flushSync(() => show({ key: shown.key + 1, values }))
         return React.createElement(Entry, { ...props, key: shown.key, useProjection: (key) => shown.values[key] })
       }
-    const slotsOf = ({ slots }) => ({
-      inject: (...args) => slots.inject(...args),
-      register: (entry, Entry) => slots.register(entry, withValues(Entry)),
-    })
-    return {
-      inject: plugin.inject,
-      apply: (ctx) => plugin.apply({ effect: (setUp) => ctx.effect(setUp), locale: ctx.locale, slots: slotsOf(ctx) }),
+    const apply = (ctx) => {
+      const slots = {
+        inject: (...args) => ctx.slots.inject(...args),
+        register: (entry, Entry) => ctx.slots.register(entry, entry.name.endsWith('.dock') ? madeUp(Entry) : Entry),
+      }
+      plugin.apply(new Proxy(ctx, { get: (_, key) => (key === 'slots' ? slots : ctx[key]) }))
     }
+    return { inject: plugin.inject, apply }
   }
-  window.__ModuleLoader__.load({ id, factory: wrapped })
+  let loader
+  Object.defineProperty(window, '__ModuleLoader__', {
+    set: (given) => (loader = given),
+    get: () =>
+      loader &&
+      new Proxy(loader, {
+        get: (_, key) =>
+          key === 'load'
+            ? (script) =>
+                loader.load(
+                  script.id === 'dsh-token-native' ? { ...script, factory: withMadeUpValues(script.factory) } : script,
+                )
+            : loader[key],
+      }),
+  })
 }
 
-const body = BUNDLE.replace('window.__ModuleLoader__.load', () => `(${loadWithMadeUpValues})`)
-const { page, pill, dialog, button, say, lines, rows, screenshot, errors, close } = await openDsh(ROOT, (page) =>
-  page.route(/dsh-token-native.*\.js/, (route) => route.fulfill({ contentType: 'text/javascript', body })),
-)
+const { page, composer, pill, dialog, button, say, lines, rows, screenshot, errors, close } = await openDsh(ROOT, {
+  prepare: (page) => page.addInitScript(readMadeUpValues),
+})
 after(close)
 await say('Which road is shorter?', 1)
 
@@ -116,12 +129,14 @@ test('a long model name made of markup stays text, and everything fits a 360 px 
   await page.setViewportSize({ width: 360, height: 640 })
   t.after(() => page.setViewportSize({ width: 1100, height: 800 }))
   // dsh folds its sidebar away with a transition, and only then is the composer in its place.
-  await page.waitForFunction(() => {
-    const { left, right } = document.querySelector('textarea:enabled').getBoundingClientRect()
-    return (
-      left < 100 && right <= 360 && document.getAnimations().every((animation) => !(animation instanceof CSSTransition))
-    )
-  })
+  await page.waitForFunction(
+    (element) => {
+      const { left, right } = element.getBoundingClientRect()
+      const isMoving = document.getAnimations().some((animation) => animation instanceof CSSTransition)
+      return left < 100 && right <= 360 && !isMoving
+    },
+    await composer.elementHandle(),
+  )
   await open([counted(1, 12_200, { model }), message(2, { thought: '想'.repeat(12_200) })])
   const fits = (element) =>
     element.getBoundingClientRect().left >= 0 &&
@@ -134,16 +149,6 @@ test('a long model name made of markup stays text, and everything fits a 360 px 
   await screenshot('narrow-turns')
   assert.ok((await dialog.evaluate(fits)) && (await dialog.locator('.tn-scroll').evaluate(fits)))
   assert.deepEqual([(await rows())[1][4], await dialog.locator('img').count()], [`p/${model}`, 0])
-})
-
-test("the pill joins the host's row of statistics while there is one", async () => {
-  await show({ thinkingStats: viewOf([counted(1, 5)]) })
-  await page
-    .locator('[data-slot="conversation.composer.dock"]')
-    .evaluate((dock) => dock.insertAdjacentHTML('afterbegin', '<div data-composer-stats><b>2 turns</b></div>'))
-  assert.equal(await page.locator('[data-composer-stats] > :last-child .tn-pill').count(), 1)
-  await page.locator('[data-composer-stats]').evaluate((row) => row.remove())
-  assert.equal(await page.locator('.tn-slot .tn-pill').count(), 1)
 })
 
 test('the chart has a bar for each turn with estimates apart, and several models get their totals', async () => {

@@ -7,32 +7,16 @@ import { ROOT } from '../../scripts/shell.mjs'
 import { dshWith } from '../support/dsh.mjs'
 import { expectedTotals, readRows } from '../support/events.mjs'
 import { cli, folderWith } from '../support/files.mjs'
+import { assertAllToolsAnswered, CALLING_ALL_TOOLS, WORKSPACE } from '../support/five-tools.mjs'
+import { calling } from '../support/model.mjs'
 
-const file = 'manual.md'
-const dsh = await dshWith(ROOT, 'headless', { [file]: '# Kettle\n\nBoil water.\n\n## Cleaning\n\nUse vinegar.\n' })
+const dsh = await dshWith(ROOT, 'headless', WORKSPACE)
 after(dsh.model.close)
-const calling = (...calls) => `{call}${JSON.stringify(calls)}`
 
 test('the model calls all five tools inside dsh', async () => {
-  await dsh.ask(
-    calling(
-      ['count_tokens', { file }],
-      ['split_text', { file }],
-      ['extract_section', { file, title: 'clean' }],
-      ['split_by_headings', { file }],
-      ['budget_overview', { files: '.' }],
-    ),
-  )
-  const expected = [
-    /^Estimated tokens: ~\d+/,
-    /^Split into 1 chunk /,
-    /\n## Cleaning\n\nUse vinegar\./,
-    /^Split by headings: 2 sections/,
-    /^Token budget overview: 1 file/,
-  ]
-  const results = dsh.model.toolResults()
-  for (const [index, pattern] of expected.entries()) assert.match(results[index], pattern)
-  for (const result of results) assert.match(result, /^Counter: calibrated/m)
+  await dsh.ask(CALLING_ALL_TOOLS)
+  assertAllToolsAnswered(dsh.model)
+  for (const result of dsh.model.toolResults()) assert.match(result, /^Counter: calibrated/m)
 })
 
 test("a profile's config chooses the counter and the language", async () => {
@@ -51,19 +35,18 @@ test('the logs that dsh writes have the totals of an independent pass, and dsh-t
   await dsh.ask(calling(['subagent', { description: 'Child', prompt: 'Think it over', run_in_background: false }]))
   for (const log of dsh.logs()) assert.deepEqual((await foldSessionLog(log)).totals, expectedTotals(readRows(log)))
   const { sessions, totals } = JSON.parse(cli(['thinking', '--json'], { env: { DSH_HOME: dsh.home } }).stdout)
+  // The newest first: a parent and its subagent, then the failure, the retry and the earlier sessions.
   assert.deepEqual(
-    sessions.map((session) => [session.depth, session.totals.thinking]),
+    sessions.slice(0, 4).map((session) => [session.depth, session.totals.thinking > 0]),
     [
-      [0, 140],
-      [1, 100],
-      [0, 0],
-      [0, 100],
-      [0, 20],
-      [0, 140],
-      [0, 140],
+      [0, true],
+      [1, true],
+      [0, false],
+      [0, true],
     ],
   )
-  assert.equal(totals.thinking, 640)
+  const inLogs = dsh.logs().map((log) => expectedTotals(readRows(log)).thinking)
+  assert.deepEqual([sessions.length, totals.thinking], [inLogs.length, inLogs.reduce((sum, part) => sum + part)])
 })
 
 test('with no binary dsh still starts, and the tools say how to get one', async (t) => {

@@ -3,17 +3,28 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { foldSessionLog } from '../../index.js'
 import plugin from '../../plugin/thinking.js'
-import { contextWith, hostImport } from '../support/dsh.mjs'
-import { fold, message, numbered, readRows, start, viewOf } from '../support/events.mjs'
+import { ROOT } from '../../scripts/shell.mjs'
+import { contextWith, CURRENT, dshWith, hostImport, IS_CURRENT } from '../support/dsh.mjs'
+import { fold, message, readRows, viewOf } from '../support/events.mjs'
 import { LOGS } from '../support/files.mjs'
+import { callingInSteps } from '../support/model.mjs'
 
-const LOG = join(LOGS, 'web-all-turn-kinds/session.jsonl.zstd')
+/** The current dsh validates the events that it is given, so they are ones that it has just written. */
+async function recordLog() {
+  const dsh = await dshWith(ROOT, 'headless')
+  const step = [['count_tokens', { text: 'a' }]]
+  await dsh.ask(callingInSteps(step, step, step)).finally(dsh.model.close)
+  return dsh.logs()[0]
+}
+
+const LOG = IS_CURRENT ? await recordLog() : join(LOGS, 'web-all-turn-kinds/session.jsonl.zstd')
 const { decodeStorageRecord } = await hostImport('dsh-session')
-const events = readRows(LOG)
-  .slice(1)
-  .flatMap((row) => decodeStorageRecord(row))
+const [header, ...rows] = readRows(LOG)
+// The oldest dsh packs several events into a row.
+const events = IS_CURRENT ? rows : rows.flatMap((row) => decodeStorageRecord(row))
 const ctx = await contextWith(['dsh-session', 'dsh-session-projection'], plugin)
 const registry = ctx.sessionProjections
+const restore = (checkpoint, tail, firstSeq) => registry.restore(checkpoint, tail, firstSeq, header, 0)
 const viaJson = (value) => JSON.parse(JSON.stringify(value))
 
 let definition
@@ -34,19 +45,19 @@ test("dsh's registry folds a session to the log's figures, from scratch or from 
   const expected = await foldSessionLog(LOG)
   assert.deepEqual(registry.snapshot(ctx.sessions.create(undefined, { seed: events })).values.thinkingStats, expected)
   for (let cut = 1; cut < events.length; cut++) {
-    const checkpoint = viaJson(registry.restore({}, events.slice(0, cut), 0).checkpoint)
+    const checkpoint = viaJson(restore({}, events.slice(0, cut), 0).checkpoint)
     const floor = registry.restoreFloor(checkpoint)
-    assert.deepEqual(registry.restore(checkpoint, events.slice(floor), floor).snapshot.values.thinkingStats, expected)
+    assert.deepEqual(restore(checkpoint, events.slice(floor), floor).snapshot.values.thinkingStats, expected)
   }
   assert.equal(definition.stateVersion, 1000)
 })
 
-test('the newer registry gets the inherited count, a state schema and a wire view', () => {
-  const forked = numbered([start(1), start(2), message(2, { thought: 'abcd' })])
-  const state = forked.reduce(definition.apply, definition.init({}, 1))
-  const view = definition.wire.view(definition.stateSchema.parse(viaJson(state)))
-  assert.equal(definition.wire.viewSchema.parse(view), view)
-  assert.deepEqual([view.whole, view.turns], [false, [[2, 1, 0, 1, 1, [0]]]])
+test('a fork counts only its own turns', CURRENT, () => {
+  const parent = ctx.sessions.create(undefined, { seed: events })
+  const viewIn = (session) => registry.snapshot(session).values.thinkingStats
+  const { whole, totals } = viewIn(ctx.sessions.fork(parent))
+  assert.ok(viewIn(parent).totals.thinking > 0)
+  assert.deepEqual([whole, totals.turns, totals.thinking], [false, 0, 0])
 })
 
 test('a damaged checkpoint or view is refused', () => {
@@ -66,10 +77,13 @@ test('a damaged checkpoint or view is refused', () => {
     assert.throws(() => definition.schema.parse(wrong), TypeError, JSON.stringify(wrong))
 })
 
-test('a damaged checkpoint that dsh restores unchecked never costs the user the chat', () => {
-  const checkpoint = viaJson(registry.restore({}, events.slice(0, 150), 0).checkpoint)
-  for (const val of damaged(checkpoint.thinkingStats.val)) {
-    const restored = registry.restore({ thinkingStats: { ...checkpoint.thinkingStats, val } }, events.slice(149), 149)
-    assert.equal(restored.snapshot.values.thinkingStats.totals.thinking, 0)
+test('a damaged checkpoint never shows a wrong total', () => {
+  const cut = Math.floor(events.length / 2)
+  const { thinkingStats } = viaJson(restore({}, events.slice(0, cut), 0).checkpoint)
+  for (const val of damaged(thinkingStats.val)) {
+    const restored = () => restore({ thinkingStats: { ...thinkingStats, val } }, events.slice(cut - 1), cut - 1)
+    // The current dsh checks it, and on a refusal folds the log again. The oldest would lose the chat to a throw.
+    if (IS_CURRENT) assert.throws(restored, /not a thinkingStats state/)
+    else assert.equal(restored().snapshot.values.thinkingStats.totals.thinking, 0)
   }
 })

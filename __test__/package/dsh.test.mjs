@@ -1,13 +1,22 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { dshWith } from '../support/dsh.mjs'
+import { assertAllToolsAnswered, CALLING_ALL_TOOLS, WORKSPACE } from '../support/five-tools.mjs'
 import { openDsh } from '../support/page.mjs'
 import { TARBALL } from '../support/tarball.mjs'
 
-test('dsh plugin add of the tarball, with no Rust on the path, gives the tools and the pill', async (t) => {
-  const { dsh, say, pillText, errors, close } = await openDsh(TARBALL)
+test('dsh plugin add of the tarball, with no Rust on the path, gives the five tools in headless', async (t) => {
+  const { ask, model } = await dshWith(TARBALL, 'headless', WORKSPACE)
+  t.after(model.close)
+  await ask(CALLING_ALL_TOOLS)
+  assertAllToolsAnswered(model)
+})
+
+test('in the web profile it gives the five tools and the pill', async (t) => {
+  const { dsh, say, pillReads, errors, close } = await openDsh(TARBALL)
   t.after(close)
-  await say('{call}[["extract_section",{"file":"plan.md","title":"plan"}]]', 1)
-  assert.match(dsh.model.toolResults()[0], /the right plan/)
-  assert.equal(await pillText('140 · 82.4%'), '140 · 82.4%')
+  await say(CALLING_ALL_TOOLS, 1)
+  assertAllToolsAnswered(dsh.model)
+  await pillReads(/^~?\d+ · ~?[\d.]+%$/)
   assert.deepEqual(errors, [])
 })

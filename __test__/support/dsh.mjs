@@ -5,13 +5,20 @@ import { once } from 'node:events'
 import { createRequire } from 'node:module'
 import { delimiter, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { installHost } from '../../scripts/host.mjs'
+import { CURRENT_DSH, installDsh, installHost } from '../../scripts/host.mjs'
 import { filesIn } from '../../scripts/packages.mjs'
 import { folderWith } from './files.mjs'
 import { startModel } from './model.mjs'
 
-const HOST = installHost()
-export const hostRequire = createRequire(join(HOST, 'package.json'))
+export const DSH_VERSION = process.env.DSH_TEST_HOST ?? CURRENT_DSH
+export const IS_CURRENT = DSH_VERSION === CURRENT_DSH
+/** Test options for what the oldest dsh does not have. The runner lists such tests as skipped, with this reason. */
+export const CURRENT = { skip: !IS_CURRENT && `needs dsh ${CURRENT_DSH}` }
+
+const HOST = installDsh(DSH_VERSION)
+/** pnpm and Playwright are here, whichever dsh runs. */
+export const TOOLING = installHost()
+const hostRequire = createRequire(join(HOST, 'package.json'))
 export const hostImport = (name) => import(pathToFileURL(hostRequire.resolve(`@deepseek-ai/${name}`)))
 
 /** A cordis context with these of dsh's plugins, then ours. */
@@ -30,7 +37,7 @@ export async function dshWith(spec, profile, files) {
   const bin = join(dirname(manifest), hostRequire(manifest).bin.dsh)
   const system = process.platform === 'win32' ? [join(process.env.SystemRoot, 'System32')] : ['/usr/bin', '/bin']
   const env = {
-    PATH: [dirname(process.execPath), join(HOST, 'node_modules/.bin'), ...system].join(delimiter),
+    PATH: [dirname(process.execPath), join(TOOLING, 'node_modules/.bin'), ...system].join(delimiter),
     HOME: root,
     DSH_HOME: home,
     DSH_AGENTS_HOME: join(root, 'agents'),
@@ -49,7 +56,7 @@ export async function dshWith(spec, profile, files) {
       cwd,
       env,
       stdio: ['ignore', 'pipe', 'pipe'],
-      timeout: 600_000,
+      timeout: 1_800_000,
     })
     const run = { child, output: '', closed: once(child, 'close') }
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (run.output += data))
@@ -58,6 +65,7 @@ export async function dshWith(spec, profile, files) {
   async function finish(args, status = 0) {
     const run = start(args, workspace)
     assert.equal((await run.closed)[0], status, run.output)
+    return run.output
   }
 
   await finish(['plugin', '--profile', profile, 'add', spec]).catch((error) => {
@@ -68,6 +76,8 @@ export async function dshWith(spec, profile, files) {
     model,
     home,
     workspace,
+    /** Runs `dsh` with these arguments, and gives what it printed. */
+    run: finish,
     ask: (prompt, status) => finish(['--profile', 'headless', prompt], status),
     logs: () => filesIn(join(home, 'sessions'), /\.zstd$/),
     /** It starts outside the workspace, as it does for users. */

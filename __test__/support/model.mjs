@@ -1,73 +1,125 @@
-// A stand-in for DeepSeek's chat endpoint, on loopback. The newest user message picks the reply by a word in braces.
+// A stand-in for DeepSeek's endpoints, on loopback: chat completions for dsh 0.1 and Messages for dsh 0.2.
+// The newest word in braces that the user wrote picks the reply:
+//
+//   {counted}    thinks and answers; the default. Only chat completions can bill the thinking apart
+//   {uncounted}  the same, and the bill never does
+//   {plain}      answers without thinking
+//   {call}[…]    makes the calls of each list that follows, one list a step, and then answers; see `calling`
+//   {fail}       is refused            {retry}   is refused once
+//   {hang}       thinks and stalls     {silent}  stalls before it sends anything
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 
-/** 40 Latin characters and 10 Han: 20 tokens by the thinking rule. */
 const THOUGHT = 'Weigh both routes, then pick the better.先比较两条路线再决定'
-const SCRIPT = /\{(counted|uncounted|plain|fail|retry|hang|call)\}(.*)/s
+const ANSWER = 'The coast road is shorter.'
+const SCRIPT = /\{(counted|uncounted|plain|fail|retry|hang|silent|call)\}(.*)/g
+const [FRESH_INPUT, CACHED_INPUT] = [200, 800]
 
-const bill = (output, reasoning) => ({
-  prompt_tokens: 1000,
-  prompt_cache_hit_tokens: 800,
-  prompt_cache_miss_tokens: 200,
-  completion_tokens: output,
-  ...(reasoning && { completion_tokens_details: { reasoning_tokens: reasoning } }),
-})
-const textOf = ({ content }) => (Array.isArray(content) ? content.map((part) => part.text).join('') : (content ?? ''))
+/** A prompt that makes the model call these tools at once. Each is `[name, arguments]`. */
+export const calling = (...calls) => callingInSteps(calls)
+/** The same, with a list of calls for each step. */
+export const callingInSteps = (...steps) => `{call}${steps.map((calls) => JSON.stringify(calls)).join(' then ')}`
 
-function stream(response, deltas, usage) {
-  const finish_reason = deltas.some((delta) => delta.tool_calls) ? 'tool_calls' : 'stop'
-  const chunks = deltas.map((delta) => ({ choices: [{ index: 0, delta }] }))
-  if (usage) chunks.push({ choices: [{ index: 0, delta: {}, finish_reason }] }, { choices: [], usage })
-  response.writeHead(200, { 'content-type': 'text/event-stream' })
-  for (const chunk of chunks) response.write(`data: ${JSON.stringify(chunk)}\n\n`)
-  if (usage) response.end('data: [DONE]\n\n')
+/** A reply as server-sent events. One with no `output`, which is its bill, is left unfinished. */
+function chatEvents({ thought, text, calls = [], output, reasoning }) {
+  const choice = (delta, finish_reason) => ({ choices: [{ index: 0, delta, finish_reason }] })
+  const tool_calls = calls.map(({ id, name, input }, index) => ({
+    index,
+    id,
+    type: 'function',
+    function: { name, arguments: JSON.stringify(input) },
+  }))
+  const deltas = [thought && { reasoning_content: thought }, text && { content: text }, calls[0] && { tool_calls }]
+  const usage = {
+    prompt_tokens: FRESH_INPUT + CACHED_INPUT,
+    prompt_cache_hit_tokens: CACHED_INPUT,
+    prompt_cache_miss_tokens: FRESH_INPUT,
+    completion_tokens: output,
+    ...(reasoning && { completion_tokens_details: { reasoning_tokens: reasoning } }),
+  }
+  const chunks = deltas.filter(Boolean).map((delta) => choice(delta))
+  if (output) chunks.push(choice({}, calls[0] ? 'tool_calls' : 'stop'), { choices: [], usage })
+  return [...chunks.map((chunk) => JSON.stringify(chunk)), ...(output ? ['[DONE]'] : [])].map((data) => `data: ${data}`)
 }
+
+function messagesEvents({ thought, text, calls = [], output }) {
+  const blocks = [
+    thought && { opening: { type: 'thinking', thinking: '' }, delta: { type: 'thinking_delta', thinking: thought } },
+    text && { opening: { type: 'text', text: '' }, delta: { type: 'text_delta', text } },
+    ...calls.map(({ id, name, input }) => ({
+      opening: { type: 'tool_use', id, name, input: {} },
+      delta: { type: 'input_json_delta', partial_json: JSON.stringify(input) },
+    })),
+  ].filter(Boolean)
+  const events = [
+    { type: 'message_start', message: { role: 'assistant', content: [], usage: {} } },
+    ...blocks.flatMap(({ opening, delta }, index) => [
+      { type: 'content_block_start', index, content_block: opening },
+      { type: 'content_block_delta', index, delta },
+      ...(output ? [{ type: 'content_block_stop', index }] : []),
+    ]),
+  ]
+  const usage = { input_tokens: FRESH_INPUT, cache_read_input_tokens: CACHED_INPUT, output_tokens: output }
+  const delta = { stop_reason: calls[0] ? 'tool_use' : 'end_turn' }
+  if (output) events.push({ type: 'message_delta', delta, usage }, { type: 'message_stop' })
+  return events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}`)
+}
+
+const PROTOCOLS = { completions: chatEvents, messages: messagesEvents }
+
+const partsOf = ({ content }) => (Array.isArray(content) ? content : [{ text: content ?? '' }])
+const textOf = (message) =>
+  partsOf(message)
+    .flatMap((part) => part.text ?? [])
+    .join('\n')
+/** Messages joins a failed turn's question to the next one, so one message may hold two scripts. */
+const scriptOf = (message) => message?.role === 'user' && [...textOf(message).matchAll(SCRIPT)].at(-1)
+const resultsOf = (message) =>
+  message.role === 'tool' ? [message] : partsOf(message).filter((part) => part.type === 'tool_result')
 
 export async function startModel() {
   const requests = []
   const retried = new Set()
-  const thought = { reasoning_content: THOUGHT }
-  const answer = { content: 'The coast road is shorter.' }
+  /** What the tools told the model, in the newest request. */
+  const toolResults = () => requests.at(-1).messages.flatMap(resultsOf).map(textOf)
 
-  const server = createServer(async (request, response) => {
-    const refuse = (status) => response.writeHead(status).end('{"error":{"message":"refused by the mock"}}')
-    if (!request.url.endsWith('/chat/completions')) return refuse(404)
-    const body = await json(request)
-    if (request.headers['x-deepseek-harness-compact'])
-      return stream(response, [thought, { content: 'A summary.' }], bill(77, 70))
-    if (!body.tools?.length) return stream(response, [{ content: 'Route planning' }], bill(3))
+  /** A reply, the status of a refusal, or nothing. */
+  function replyTo(body, headers) {
+    if (headers['x-deepseek-harness-compact'])
+      return { thought: THOUGHT, text: 'A summary.', output: 77, reasoning: 70 }
+    if (!body.tools?.length) return { text: 'Route planning', output: 3 }
     requests.push(body)
 
-    const asked = body.messages.findLastIndex((message) => message.role === 'user' && SCRIPT.test(textOf(message)))
-    const [, script, rest] = SCRIPT.exec(textOf(body.messages[asked] ?? {})) ?? []
-    if (script === 'fail') return refuse(400)
-    if (script === 'retry' && !retried.has(asked)) return retried.add(asked) && refuse(503)
-    if (script === 'hang') return stream(response, [thought])
-    if (script === 'plain') return stream(response, [answer], bill(20))
-    if (script === 'uncounted') return stream(response, [thought, answer], bill(80))
-    if (script === 'call' && !body.messages.slice(asked).some((message) => message.role === 'tool')) {
-      const tool_calls = JSON.parse(rest).map(([name, args], index) => ({
-        index,
-        id: `call_${requests.length}_${index}`,
-        type: 'function',
-        function: { name, arguments: JSON.stringify(args) },
-      }))
-      return stream(response, [thought, { tool_calls }], bill(50, 40))
-    }
-    stream(response, [thought, answer], bill(120, 100))
+    const asked = body.messages.findLastIndex(scriptOf)
+    const [, script, rest] = scriptOf(body.messages[asked]) || []
+    if (script === 'fail') return 400
+    if (script === 'retry' && !retried.has(asked)) return retried.add(asked) && 503
+    if (script === 'silent') return undefined
+    if (script === 'hang') return { thought: THOUGHT }
+    if (script === 'plain') return { text: ANSWER, output: 20 }
+    if (script === 'uncounted') return { thought: THOUGHT, text: ANSWER, output: 80 }
+    const step = body.messages.slice(asked).filter((message) => message.role === 'assistant').length
+    const wanted = script === 'call' && JSON.parse(`[${rest.replaceAll(']] then [[', ']],[[')}]`)[step]
+    if (!wanted) return { thought: THOUGHT, text: ANSWER, output: 120, reasoning: 100 }
+    const calls = wanted.map(([name, input], index) => ({ id: `call_${requests.length}_${index}`, name, input }))
+    return { thought: THOUGHT, calls, output: 50, reasoning: 40 }
+  }
+
+  const server = createServer(async (request, response) => {
+    const eventsOf = PROTOCOLS[request.url.split('/').at(-1)]
+    const reply = eventsOf ? replyTo(await json(request), request.headers) : 404
+    if (reply === undefined) return
+    if (typeof reply === 'number') return response.writeHead(reply).end('{"error":{"message":"refused by the mock"}}')
+    response.writeHead(200, { 'content-type': 'text/event-stream' })
+    for (const event of eventsOf(reply)) response.write(`${event}\n\n`)
+    if (reply.output) response.end()
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     requests,
-    /** What the tools told the model, in the newest request. */
-    toolResults: () =>
-      requests
-        .at(-1)
-        .messages.filter((message) => message.role === 'tool')
-        .map(textOf),
+    toolResults,
     close() {
       server.closeAllConnections()
       server.close()

@@ -1,8 +1,18 @@
 // Drives dsh's web page in Chromium.
+import assert from 'node:assert/strict'
 import { existsSync, mkdirSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { delimiter, join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { foldSessionLog } from '../../index.js'
+import { headline } from '../../report/thinking.js'
+import words from '../../report/thinking-words.js'
 import { CACHE } from '../../scripts/shell.mjs'
-import { dshWith, hostRequire } from './dsh.mjs'
+import { DSH_VERSION, dshWith, IS_CURRENT, TOOLING } from './dsh.mjs'
+import { WORKSPACE } from './five-tools.mjs'
+
+const { chromium } = createRequire(join(TOOLING, 'package.json'))('playwright-core')
+const SCREENSHOTS = join(CACHE, 'screenshots', DSH_VERSION)
 
 function chromiumPath() {
   const found =
@@ -14,17 +24,39 @@ function chromiumPath() {
   return found
 }
 
+/** Repeats `check` until it throws nothing, or it has had time enough. */
+export async function eventually(check) {
+  const deadline = Date.now() + 30_000
+  for (;;) {
+    try {
+      return await check()
+    } catch (error) {
+      if (Date.now() > deadline) throw error
+      await sleep(100)
+    }
+  }
+}
+
+/** What the pill should read for the longest of these sessions. dsh also keeps logs of blank ones. */
+async function headlineOf(logs, locale) {
+  const t = (key, values) => words[locale][key].replace(/\{(\w+)\}/g, (_, name) => values[name])
+  const views = await Promise.all(logs.map((log) => foldSessionLog(log)))
+  const [longest] = views.toSorted((a, b) => b.totals.turns - a.totals.turns)
+  return headline(longest.totals, t).join(' · ')
+}
+
 /** Starts `dsh web` with `spec` installed and opens its workspace. `prepare` gets the page before it loads. */
-export async function openDsh(spec, prepare) {
+export async function openDsh(spec, { files = WORKSPACE, prepare } = {}) {
   const executablePath = chromiumPath()
-  const dsh = await dshWith(spec, 'web', { 'plan.md': '# Plan\n\nthe right plan\n' })
+  const dsh = await dshWith(spec, 'web', files)
   let server = await dsh.serve()
   const args = ['--disable-background-networking', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1']
-  const browser = await hostRequire('playwright-core').chromium.launch({ executablePath, args })
+  const browser = await chromium.launch({ executablePath, args })
   const page = await browser.newPage({ viewport: { width: 1100, height: 800 }, deviceScaleFactor: 2, locale: 'en-US' })
   const errors = []
   page.on('pageerror', (error) => errors.push(error))
   const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' })
+  const composer = page.locator('[data-composer-seat]').getByRole('textbox').and(page.locator(':read-write'))
   const close = async () => {
     await browser.close()
     await server.stop()
@@ -32,6 +64,8 @@ export async function openDsh(spec, prepare) {
   }
 
   try {
+    // On a machine with no network Chromium says that it is offline, and dsh then waits rather than connect to loopback.
+    await page.addInitScript(() => Object.defineProperty(navigator, 'onLine', { value: true }))
     await prepare?.(page)
     await page.goto(server.url)
     await button('Continue').click()
@@ -40,7 +74,8 @@ export async function openDsh(spec, prepare) {
     await page.getByRole('textbox', { name: 'Edit path' }).fill(dsh.workspace)
     await page.keyboard.press('Enter')
     await button('Open').click()
-    await page.getByPlaceholder('Describe what you want to build').waitFor()
+    await button('Open').waitFor({ state: 'hidden' })
+    await composer.waitFor()
   } catch (error) {
     await close()
     throw error
@@ -52,23 +87,33 @@ export async function openDsh(spec, prepare) {
     dsh,
     page,
     errors,
+    composer,
     pill,
     dialog,
     button,
     close,
     /** Sends a message, and with `turn` waits for that turn to end. */
     async say(text, turn) {
-      await page.locator('textarea:enabled').fill(text)
+      await composer.click()
+      await page.keyboard.insertText(text)
       await page.keyboard.press('Enter')
       if (turn) await page.locator(`[data-chat-flow-key="9:turn-tail${turn}"]`).waitFor({ state: 'attached' })
     },
-    /** The pill's text, once it is `expected` or has had time to be. */
-    async pillText(expected) {
-      await pill
-        .getByText(expected, { exact: true })
-        .waitFor({ timeout: 15_000 })
-        .catch(() => {})
-      return pill.innerText()
+    /** Waits until the pill matches `pattern` and has the figures of the session's log. */
+    pillReads: (pattern, locale = 'en') =>
+      eventually(async () => {
+        const text = await pill.innerText({ timeout: 1000 })
+        assert.match(text, pattern)
+        assert.equal(text, await headlineOf(dsh.logs(), locale))
+      }),
+    /** Picks Chinese in dsh's settings. */
+    async chooseChinese() {
+      if (IS_CURRENT) await button('Account menu').click()
+      await page.getByRole(IS_CURRENT ? 'menuitem' : 'button', { name: 'Settings', exact: true }).click()
+      await button(/English/).click()
+      await page.getByText('中文', { exact: true }).click()
+      await page.getByRole('dialog', { name: '设置' }).waitFor()
+      await page.keyboard.press('Escape')
     },
     lines: async () =>
       (await dialog.innerText())
@@ -86,8 +131,8 @@ export async function openDsh(spec, prepare) {
       await page.goto(server.url)
     },
     async screenshot(name, clip) {
-      mkdirSync(join(CACHE, 'screenshots'), { recursive: true })
-      await page.screenshot({ path: join(CACHE, 'screenshots', `${name}.png`), clip, animations: 'disabled' })
+      mkdirSync(SCREENSHOTS, { recursive: true })
+      await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), clip, animations: 'disabled' })
     },
   }
 }
