@@ -5,7 +5,8 @@ import { FOLDER } from './corpus.mjs'
 /** @type {(counter: string) => (name: string, args: object, signal?: AbortSignal) => Promise<string>} */
 export function toolsWith(counter) {
   const tools = new Map()
-  const ctx = /** @type {any} */ ({ tools: { register: (/** @type {any} */ tool) => tools.set(tool.name, tool) } })
+  const register = (/** @type {{ name: string }} */ tool) => tools.set(tool.name, tool)
+  const ctx = /** @type {any} */ ({ tools: { register }, get() {}, on() {} })
   apply(ctx, { counter, locale: 'en' })
   return async (name, args, signal) => {
     const { execute, output } = tools.get(name)

@@ -3,4 +3,4 @@
 export const name: string
 /** The host services that it needs. */
 export const inject: string[]
-export function apply(ctx: any, config?: unknown): void
+export function apply(ctx: any, config?: unknown): void | Promise<void>

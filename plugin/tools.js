@@ -3,77 +3,103 @@
 // a missing binary or a wrong config is the error of each call.
 const { openCounter } = require('../native/counter')
 const { errorText } = require('../report/errors')
+const { counted } = require('../report/lines')
 const { isLocale, systemLocale, wordsOf } = require('../report/locale')
 const { plainText } = require('../report/plain')
-const results = require('../report/results')
 const { Arguments } = require('./arguments')
 const { TOOLS } = require('./catalogue')
+const { Config, configProblem, MAX_PAGE_BYTES } = require('./config')
 const { OUTPUTS } = require('./outputs')
 const { foldersOf, watchChosenLocale } = require('./services')
 
-/** @import { Context, Execution } from './types' */
+/** @import { Failure } from '../native/types' */
+/** @import { Locale, Voice } from '../report/types' */
+/** @import { Context, Execution, Options, Tool } from './types' */
 
-/** @param {any} config */
-function configProblem(config) {
-  if (typeof config !== 'object') return 'it must be a mapping'
-  const { counter, locale, ...unknown } = config
-  if (counter != null && (typeof counter !== 'string' || !counter))
-    return 'counter must be classic, calibrated or the path of a tokenizer'
-  if (locale != null && !isLocale(locale)) return 'locale must be zh or en'
-  return Object.keys(unknown).map((key) => `${key} is not an option; there are counter and locale`)[0]
+/** @type {(locale: Locale) => Voice} */
+const voiceOf = (locale) => ({ words: wordsOf(locale), surface: 'tool' })
+
+/** @type {(message: string, cause: Failure) => Error} */
+const worded = (message, cause) => Object.assign(new Error(message, { cause }), { code: cause.code })
+
+/**
+ * Gives a function that opens the counter when it is first needed. After a failure the next call tries again, so putting
+ * a tokenizer in place needs no restart. A call that is stopped does not wait for a download, which goes on for the next.
+ * @param {string | undefined} name
+ * @returns {(signal?: AbortSignal) => Promise<import('..').Counter>}
+ */
+function counterOpener(name) {
+  /** @type {Promise<import('..').Counter> | undefined} */
+  let opening
+  return (signal) =>
+    new Promise((resolve, reject) => {
+      opening ??= openCounter(name).catch((error) => {
+        opening = undefined
+        throw error
+      })
+      signal?.addEventListener('abort', reject)
+      opening.then(resolve, reject).finally(() => signal?.removeEventListener('abort', reject))
+    })
 }
 
 exports.name = 'dsh-token-native-tools'
 exports.inject = ['tools']
+exports.Config = Config
 
-/** @type {(ctx: Context, config?: { counter?: string, locale?: string } | null) => void} */
+/** @type {(ctx: Context, config?: Options | null) => void} */
 exports.apply = (ctx, config) => {
-  const problem = configProblem(config ?? {})
   const chosenLocale = watchChosenLocale(ctx)
   const currentLocale = () => (isLocale(config?.locale) ? config.locale : (chosenLocale() ?? systemLocale()))
+  const counterOnce = counterOpener(config?.counter ?? undefined)
+  const pageBytes = config?.pageBytes ?? MAX_PAGE_BYTES
 
-  /** @type {Promise<import('..').Counter> | undefined} */
-  let opening
-  // A load that failed is tried again by the next call, so putting the file in place needs no restart.
-  const counterOnce = () =>
-    (opening ??= openCounter(config?.counter ?? undefined).catch((error) => {
-      opening = undefined
-      throw error
-    }))
+  /** @type {(voice: Voice, signal?: AbortSignal) => Promise<import('..').Counter>} */
+  async function configuredCounter(voice, signal) {
+    const problem = configProblem(config ?? {}, voice.words)
+    if (problem) throw new Error(voice.words.badConfig(problem))
+    return counterOnce(signal).catch((error) => {
+      const text = errorText(error, voice, pageBytes)
+      throw worded(error.code === 'ERR_TOKENIZER' ? voice.words.badConfig(text) : text, error)
+    })
+  }
 
-  for (const { name, description, parameters, required, job, run } of TOOLS) {
-    /** @type {(values: unknown, exec?: Execution) => Promise<object>} */
-    const execute = async (values, exec) => {
-      const locale = currentLocale()
-      const words = wordsOf(locale)
-      try {
-        if (problem) throw new Error(words.badConfig(problem))
-        const args = new Arguments(values, words)
-        const scope = { ...foldersOf(ctx, exec), confined: true, page: args.position('page') ?? 1 }
-        const counter = await counterOnce()
-        return {
-          ...(await run({ args, scope, words, options: { counter, signal: exec?.signal } })),
-          ...results.counted(counter),
-          locale,
-        }
-      } catch (error) {
-        if (exec?.signal?.aborted) throw error
-        const failure = /** @type {import('../native/types').Failure} */ (error)
-        throw Object.assign(new Error(errorText(failure, { words, surface: 'tool' }), { cause: error }), {
-          code: failure.code,
-        })
-      }
+  /** @type {(tool: Tool, values: unknown, exec?: Execution) => Promise<object>} */
+  async function answer({ parameters, run }, values, exec) {
+    const locale = currentLocale()
+    const voice = voiceOf(locale)
+    const counter = await configuredCounter(voice, exec?.signal)
+    try {
+      const value = await run({
+        args: new Arguments(values, voice.words, Object.keys(parameters)),
+        scope: { ...foldersOf(ctx, exec), confined: true },
+        words: voice.words,
+        counted: counted(counter),
+        pageBytes,
+        options: { counter, signal: exec?.signal },
+      })
+      return { ...value, ...counted(counter), locale }
+    } catch (error) {
+      const failure = /** @type {Failure} */ (error)
+      throw worded(errorText(failure, voice, pageBytes), failure)
     }
-    /** @type {(args: unknown, value: any) => object[]} */
-    const render = (_args, value) => [
-      { type: 'text', text: plainText(results[job](value, { words: wordsOf(value.locale), surface: 'tool' })) },
-    ]
+  }
+
+  for (const tool of TOOLS) {
+    const { name, description, parameters, required, job, report } = tool
+    /** @type {(values: unknown, exec?: Execution) => Promise<object>} */
+    const execute = (values, exec) =>
+      answer(tool, values, exec).catch((error) => {
+        // dsh's reason for a stop is a plain object, which it would print as `[object Object]`.
+        throw exec?.signal?.aborted ? new Error(wordsOf(currentLocale()).stopped, { cause: error }) : error
+      })
+    /** @type {(value: any) => string} */
+    const textOf = (value) => plainText(report(value, voiceOf(value.locale)))
 
     ctx.tools.register({
       name,
       description,
       parameters: { type: 'object', properties: parameters, ...(required && { required }) },
-      output: { schema: OUTPUTS[job], render },
+      output: { schema: OUTPUTS[job], render: (_args, value) => [{ type: 'text', text: textOf(value) }] },
       isConcurrencySafe: () => true,
       execute,
     })

@@ -1,15 +1,37 @@
 // The little that we use of dsh. The package depends on none of dsh's, so that it suits every version.
 import type { Counter } from '..'
-import type { Jobs, Scope } from '../native/types'
-import type { Words } from '../report/types'
+import type { Scope } from '../native/types'
+import type { Block, Counted, Locale, Voice, Words } from '../report/types'
 import type { Arguments } from './arguments'
 
 export interface Context {
   get(service: string): any
   on(event: string, listener: () => unknown): unknown
-  tools: { register(tool: object): unknown }
+  tools: { register(tool: Registration): unknown }
   sessionProjections: { register(definition: object): unknown }
   logger?: { warn(message: string): void }
+}
+
+export interface Registration {
+  name: string
+  description: string
+  parameters: object
+  output: {
+    schema?: object
+    /** What the model reads. */
+    render(args: object, value: any): object[]
+    /** What the tool's card in the page gets. dsh stores it in the session's log. */
+    presentationMeta?(args: object, value: any): object
+  }
+  isConcurrencySafe(): boolean
+  execute(args: unknown, exec?: Execution): Promise<object>
+}
+
+/** The config of `dsh-token-native/tools`. */
+export interface Options {
+  counter?: string | null
+  locale?: Locale | null
+  pageBytes?: number | null
 }
 
 export interface Execution {
@@ -21,17 +43,21 @@ export interface Call {
   args: Arguments
   scope: Scope
   words: Words
+  counted: Counted
+  /** The most that one page of a section's or a chunk's text may take. */
+  pageBytes: number
   options: { counter: Counter; signal?: AbortSignal }
 }
 
-export type Job = Exclude<keyof Jobs, 'thinking' | 'log'>
+export type Job = 'count' | 'split' | 'section' | 'sections' | 'overview'
 
 export interface Tool {
   name: string
   description: string
   parameters: Record<string, object>
   required?: string[]
-  /** Also names its report and its output schema. */
+  /** Also names its output schema. */
   job: Job
+  report(value: any, voice: Voice): Block[]
   run(call: Call): Promise<object>
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { cpSync, writeFileSync } from 'node:fs'
+import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { after, test } from 'node:test'
 import { foldSessionLog } from '../../index.js'
@@ -17,15 +17,6 @@ test('the model calls all five tools inside dsh', async () => {
   await dsh.ask(CALLING_ALL_TOOLS)
   assertAllToolsAnswered(dsh.model)
   for (const result of dsh.model.toolResults()) assert.match(result, /^Counter: calibrated/m)
-})
-
-test("a profile's config chooses the counter and the language", async () => {
-  writeFileSync(
-    join(dsh.home, 'profiles/headless/cordis.patch.yml'),
-    '- { id: token-native-tools, config: { counter: classic, locale: zh } }\n',
-  )
-  await dsh.ask(calling(['count_tokens', { text: '你好世界' }]))
-  assert.match(dsh.model.toolResults()[0], /^估算 tokens: 3\n/)
 })
 
 test('the logs that dsh writes have the totals of an independent pass, and dsh-tokens lists them', async () => {

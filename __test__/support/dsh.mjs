@@ -1,6 +1,6 @@
 // The real dsh: as a process in a throw-away home that knows only the mock model, or its registries in this process.
 import assert from 'node:assert/strict'
-import { spawn } from 'node:child_process'
+import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createRequire } from 'node:module'
 import { delimiter, dirname, join } from 'node:path'
@@ -78,6 +78,8 @@ export async function dshWith(spec, profile, files) {
     workspace,
     /** Runs `dsh` with these arguments, and gives what it printed. */
     run: finish,
+    /** Runs commands as the user of this dsh would. */
+    shell: (commands) => execFileSync('sh', ['-c', commands], { env }),
     ask: (prompt, status) => finish(['--profile', 'headless', prompt], status),
     logs: () => filesIn(join(home, 'sessions'), /\.zstd$/),
     /** It starts outside the workspace, as it does for users. */

@@ -16,6 +16,9 @@ const ANSWER = 'The coast road is shorter.'
 const SCRIPT = /\{(counted|uncounted|plain|fail|retry|hang|silent|call)\}(.*)/g
 const [FRESH_INPUT, CACHED_INPUT] = [200, 800]
 
+/** In a call's arguments, stands for the file to which dsh spilled an earlier result. */
+export const SPILLED = '<spilled>'
+
 /** A prompt that makes the model call these tools at once. Each is `[name, arguments]`. */
 export const calling = (...calls) => callingInSteps(calls)
 /** The same, with a list of calls for each step. */
@@ -100,7 +103,9 @@ export async function startModel() {
     if (script === 'plain') return { text: ANSWER, output: 20 }
     if (script === 'uncounted') return { thought: THOUGHT, text: ANSWER, output: 80 }
     const step = body.messages.slice(asked).filter((message) => message.role === 'assistant').length
-    const wanted = script === 'call' && JSON.parse(`[${rest.replaceAll(']] then [[', ']],[[')}]`)[step]
+    const spilled = /\S+dsh-spill\S+\.txt/.exec(toolResults().join('\n'))?.[0]
+    const withSpilled = (_key, value) => (value === SPILLED ? spilled : value)
+    const wanted = script === 'call' && JSON.parse(`[${rest.replaceAll(']] then [[', ']],[[')}]`, withSpilled)[step]
     if (!wanted) return { thought: THOUGHT, text: ANSWER, output: 120, reasoning: 100 }
     const calls = wanted.map(([name, input], index) => ({ id: `call_${requests.length}_${index}`, name, input }))
     return { thought: THOUGHT, calls, output: 50, reasoning: 40 }

@@ -1,0 +1,69 @@
+// What the tools take from dsh: its working directory, its spill folder, its settings and its Stop.
+import assert from 'node:assert/strict'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { after, test } from 'node:test'
+import { ROOT } from '../../scripts/shell.mjs'
+import { CURRENT, dshWith, IS_CURRENT } from '../support/dsh.mjs'
+import { folderWith } from '../support/files.mjs'
+import { callingInSteps, SPILLED } from '../support/model.mjs'
+import { toolsIn } from '../support/tools.mjs'
+
+const LONG = Array.from(
+  { length: 40 },
+  (_, index) => `## Kiln ${index}\n\n${'It cools overnight. '.repeat(20)}\n`,
+).join('\n')
+const dsh = await dshWith(ROOT, 'headless', { 'a.md': '# Top\n', 'sub/a.md': '# Below\n', 'long.md': LONG })
+after(dsh.model.close)
+const outlineOf = (file) => ['extract_section', { file }]
+
+test('after the model changes directory, paths start there and the whole project can be read', CURRENT, async () => {
+  const outside = folderWith({ 'a.md': '# Outside\n' })
+  const moveTo = (cd) => [['working_directory', { cd }]]
+  await dsh.ask(
+    callingInSteps(moveTo('sub'), [outlineOf('a.md'), outlineOf('../a.md')], moveTo(outside), [outlineOf('a.md')]),
+  )
+  const [, below, top, , refused] = dsh.model.toolResults()
+  assert.match(below, /Below/)
+  assert.match(top, /Top/)
+  assert.match(refused, /outside the workspace/)
+})
+
+test('a result that dsh spilled to a file can be outlined', async () => {
+  const config = IS_CURRENT ? { maxInlineTokens: 1000 } : { maxInlineBytes: 4000 }
+  writeFileSync(join(dsh.home, 'profiles/headless/cordis.patch.yml'), JSON.stringify([{ id: 'spill-policy', config }]))
+  await dsh.ask(callingInSteps([['split_text', { file: 'long.md', budget: 9000, chunk: 1 }]], [outlineOf(SPILLED)]))
+  const [shortened, outline] = dsh.model.toolResults()
+  assert.doesNotMatch(shortened, /Kiln 20\b/)
+  assert.match(outline, /Kiln 20\b/)
+})
+
+test('a call that is stopped says so, in either language', async () => {
+  for (const [locale, expected] of [
+    ['en', 'Error: The call was stopped.'],
+    ['zh', 'Error: 调用已停止。'],
+  ]) {
+    const { ctx, call } = await toolsIn({ 'long.md': LONG }, { locale })
+    const stop = new AbortController()
+    // Once the tool has begun, with the reason that dsh's Stop button gives.
+    ctx.on('tools/execute', (_exec, next) => {
+      const result = next()
+      stop.abort({ kind: 'user' })
+      return result
+    })
+    assert.equal((await call('split_text', { file: 'long.md' }, stop.signal)).text, expected)
+  }
+})
+
+test('a service that is of another shape, or that throws, fails no call', async () => {
+  const throwing = new Proxy(
+    {},
+    { get: (_, key) => (['describe', 'get', 'root'].includes(key) ? assert.fail() : undefined) },
+  )
+  const misshapen = { describe: () => [null], get: () => Promise.resolve('/'), root: 'relative' }
+  for (const service of [{}, throwing, misshapen]) {
+    const { ctx, call } = await toolsIn({ 'a.md': 'abcd' }, {})
+    for (const name of ['settings', 'workingDirectory', 'spillStore']) ctx.provide(name, service)
+    assert.equal((await call('count_tokens', { file: 'a.md' })).value.chars, 4)
+  }
+})
