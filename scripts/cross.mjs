@@ -1,12 +1,11 @@
 // Builds the addon for every released platform, on Linux x64, with a toolchain that it sets up in the cache.
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { CACHE, once, run } from './shell.mjs'
 
 /** The compiler and its standard libraries must be of one version, and conda-forge has them all for this one. */
 const RUST = '1.94.0'
 const ZIG = ['ziglang==0.15.2', 'cargo-zigbuild==0.24.1']
-const FOLDER = join(CACHE, 'cross')
 
 /**
  * By the suffix of the binary. Targets with no packaged standard library build their own. The Windows binary has the
@@ -27,14 +26,17 @@ export const TARGETS = {
   'win32-x64-msvc': { triple: 'x86_64-pc-windows-gnullvm', library: 'dsh_token_native.dll', ownStd: true },
 }
 
-/** Gives the environment in which `cargo zigbuild` works. */
+/** Gives the environment in which `cargo-zigbuild` works. */
 function toolchain() {
-  const [rust, zig, stub] = [join(FOLDER, 'rust'), join(FOLDER, 'zig'), join(FOLDER, 'libnode')]
+  // The tools remember their own path, so it has to be the same from every checkout that links to this cache.
+  mkdirSync(CACHE, { recursive: true })
+  const home = join(realpathSync(CACHE), 'cross')
+  const [rust, zig, stub] = [join(home, 'rust'), join(home, 'zig'), join(home, 'libnode')]
   const libraries = Object.values(TARGETS)
     .filter(({ ownStd }) => !ownStd)
     .map(({ triple }) => `rust-std-${triple}`)
   const packages = ['rust', 'rust-src', ...libraries].map((name) => `${name}=${RUST}`)
-  once(FOLDER, [FOLDER, ...packages, ...ZIG].join(), () => {
+  once(home, [home, ...packages, ...ZIG].join(), () => {
     for (const folder of [rust, zig]) rmSync(folder, { recursive: true, force: true })
     run('micromamba', ['create', '--quiet', '--yes', '--prefix', rust, '--channel', 'conda-forge', ...packages])
     run('python3', ['-m', 'venv', zig])
@@ -45,7 +47,7 @@ function toolchain() {
     writeFileSync(join(stub, 'libnode.a'), '!<arch>\n')
   })
   const PATH = [join(rust, 'bin'), join(zig, 'bin'), process.env.PATH].join(delimiter)
-  return { ...process.env, PATH, LIBNODE_PATH: stub, RUSTC_BOOTSTRAP: '1', CARGO_TARGET_DIR: join(FOLDER, 'target') }
+  return { ...process.env, PATH, LIBNODE_PATH: stub, RUSTC_BOOTSTRAP: '1', CARGO_TARGET_DIR: join(home, 'target') }
 }
 
 /**
@@ -57,8 +59,9 @@ export function crossBuild(target) {
   // Zig's baseline for x64 switches off the registers that simdutf's AVX-512 code asks for function by function.
   const CXXFLAGS = triple.startsWith('x86_64') ? '-mevex512' : ''
   const env = { ...toolchain(), RUSTFLAGS: flags, CXXFLAGS }
-  run('cargo', ['zigbuild', '--release', '--locked', '--target', triple + glibc, ...(ownStd ? ['-Zbuild-std'] : [])], {
-    env,
-  })
+  // Cargo optimizes at link time only if the shared library is all that it builds. Without that step the macOS and
+  // Windows binaries export every function of every crate, and so keep megabytes of code that nothing calls.
+  const args = ['rustc', '--lib', '--crate-type', 'cdylib', '--release', '--locked', '--target', triple + glibc]
+  run('cargo-zigbuild', [...args, ...(ownStd ? ['-Zbuild-std'] : [])], { env })
   return join(env.CARGO_TARGET_DIR, triple, 'release', library)
 }
