@@ -4,7 +4,8 @@ import { TARGETS } from './cross.mjs'
 import { filesIn, textOf } from './packages.mjs'
 import { capture } from './shell.mjs'
 
-const LICENCE_FILE = /^(zstd\/)?(licen[cs]e|copying|copyright|notice|unlicense)[^/]*$/i
+/** At the top of a crate, or beside the C code that zstd and tree-sitter bring with them. */
+const LICENCE_FILE = /^(zstd\/|src\/unicode\/)?(licen[cs]e|copying|copyright|notice|unlicense)[^/]*$/i
 const RUNTIMES = `The binaries also hold parts of the Rust standard library (MIT OR Apache-2.0), of simdutf (MIT OR Apache-2.0,
 copyright the simdutf authors), of LLVM's runtime libraries (Apache-2.0 WITH LLVM-exception) and, on Windows, of
 MinGW-w64's runtime (ZPL-2.1, copyright the mingw-w64 project). The calibrated counter's table was fitted to the Qwen

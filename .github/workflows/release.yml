@@ -11,20 +11,25 @@ jobs:
   pack:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
-      - uses: mamba-org/setup-micromamba@v2
+          package-manager-cache: false
+      - uses: mamba-org/setup-micromamba@v3
       - name: Check the tag, and name the repository for the provenance statement
         run: |
           test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
           npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - run: npm run release:pack
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: tarball
           path: dsh-token-native-*.tgz
+      - uses: actions/upload-artifact@v7
+        with:
+          name: packages
+          path: dist/npm
 
   test:
     needs: pack
@@ -45,12 +50,12 @@ jobs:
       run:
         shell: sh
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - if: ${{ !matrix.image }}
-        uses: actions/setup-node@v5
+        uses: actions/setup-node@v7
         with:
           node-version: 24
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: tarball
       - name: Run the library's tests on the packed files
@@ -58,6 +63,7 @@ jobs:
           tar -xzf dsh-token-native-*.tgz --strip-components=1
           node --test '__test__/library/*.test.mjs'
 
+  # npm trusts this workflow by its file name, so there is no token to keep. See docs/installing.md.
   publish:
     needs: test
     runs-on: ubuntu-latest
@@ -65,13 +71,31 @@ jobs:
       contents: read
       id-token: write
     steps:
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
           registry-url: https://registry.npmjs.org
-      - uses: actions/download-artifact@v5
+          package-manager-cache: false
+      - uses: actions/download-artifact@v8
+        with:
+          name: packages
+          path: dist/npm
+      - run: node scripts/publish.mjs --provenance
+
+  # dsh's plugin lists look for the tarball on the release.
+  attach:
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v8
         with:
           name: tarball
-      - run: npm publish ./dsh-token-native-*.tgz --provenance --access public
-        env:
-          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
+      - run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" dsh-token-native-*.tgz --clobber

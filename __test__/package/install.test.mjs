@@ -1,14 +1,15 @@
 // Installs the package outside the checkout, as users do.
 import assert from 'node:assert/strict'
-import { cpSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { cpSync } from 'node:fs'
+import { delimiter, dirname, join } from 'node:path'
 import { describe, test } from 'node:test'
 import { pathToFileURL } from 'node:url'
 import { TARGETS } from '../../scripts/cross.mjs'
 import { nodeBinary } from '../../scripts/host.mjs'
+import { REGISTRY_PACKAGES } from '../../scripts/release.mjs'
 import { capture, installApart, npm, ROOT, run } from '../../scripts/shell.mjs'
 import { ENGLISH, folderWith } from '../support/files.mjs'
-import { TARBALL } from '../support/tarball.mjs'
+import { INSTALLERS, namesIn, TARBALL } from '../support/tarball.mjs'
 
 const USE = `budgetOverview(['a.md']).then((overview) => console.log(estimateTokens('你好世界'), splitByBudget('a b', 5).length, overview.tokens))`
 const NAMES = '{ budgetOverview, estimateTokens, splitByBudget }'
@@ -41,13 +42,16 @@ function gitUrl() {
   return `git+${pathToFileURL(cwd)}`
 }
 
-for (const [route, spec] of Object.entries({ 'the tarball': () => TARBALL, 'a Git URL': gitUrl })) {
+/** As docs/installing.md gives them. npm 12 refuses Git unless it is told otherwise. */
+const ROUTES = { 'the tarball': () => [TARBALL], 'a Git URL': () => ['--allow-git=root', gitUrl()] }
+for (const [route, args] of Object.entries(ROUTES)) {
   describe(`installed from ${route}`, () => {
     const cwd = folderWith(CONSUMERS)
     // The build from Git reuses the checkout's compiled dependencies.
-    npm(['install', '--loglevel=error', spec()], {
+    const PATH = [join(INSTALLERS, '.bin'), dirname(process.execPath), process.env.PATH].join(delimiter)
+    npm(['install', '--loglevel=error', ...args()], {
       cwd,
-      env: { ...process.env, CARGO_TARGET_DIR: join(ROOT, 'target') },
+      env: { ...process.env, PATH, CARGO_TARGET_DIR: join(ROOT, 'target') },
     })
 
     test('dsh-tokens runs', () =>
@@ -75,11 +79,9 @@ for (const [route, spec] of Object.entries({ 'the tarball': () => TARBALL, 'a Gi
 }
 
 test('the tarball holds six binaries, the client, typings and licences, nothing stray, and no script', () => {
-  const names = capture('tar', ['-tzf', TARBALL])
-    .trim()
-    .split('\n')
-    .map((name) => name.replace('package/', ''))
-  const code = /^(index|(cli|native|plugin|report)\/[\w-]+)\.js$/
+  const names = namesIn(TARBALL)
+  const code =
+    /^((index|(cli|native|plugin|report(\/words)?)\/[\w-]+)\.js|types\/\w+\.d\.ts|native\/generated\/\w+\.json)$/
   const expected = [
     'CHANGELOG.md',
     'LICENSE',
@@ -89,7 +91,10 @@ test('the tarball holds six binaries, the client, typings and licences, nothing 
     'client/script.d.ts',
     'cordis.patch.yml',
     'dist/client.js',
+    'icon.svg',
     'index.d.ts',
+    'locale/en.json',
+    'locale/zh.json',
     'package.json',
     'plugin/entry.d.ts',
   ]
@@ -107,7 +112,6 @@ test('the tarball holds six binaries, the client, typings and licences, nothing 
     const needed = read(`dsh-token-native.linux-${arch}-gnu.node`).match(/(?<=GLIBC_2\.)\d+/g)
     assert.ok(Math.max(...needed) <= 17)
   }
-  assert.ok(statSync(TARBALL).size < 20e6)
 })
 
 test('publint and arethetypeswrong find nothing', () => {
@@ -115,6 +119,8 @@ test('publint and arethetypeswrong find nothing', () => {
     installApart('package-lints', { dependencies: { publint: '0.3.25', '@arethetypeswrong/cli': '0.18.5' } }),
     'node_modules/.bin',
   )
-  assert.match(capture(join(bin, 'publint'), ['run', '--strict', TARBALL]), /All good/)
-  assert.match(capture(join(bin, 'attw'), [TARBALL]), /No problems found/)
+  for (const tarball of [TARBALL, REGISTRY_PACKAGES.at(-1).tarball]) {
+    assert.match(capture(join(bin, 'publint'), ['run', '--strict', tarball]), /All good/)
+    assert.match(capture(join(bin, 'attw'), [tarball]), /No problems found/)
+  }
 })

@@ -1,7 +1,23 @@
+// The packed release, and the tools that users install it with.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import manifest from '../../package.json' with { type: 'json' }
-import { ROOT } from '../../scripts/shell.mjs'
+import { ALL_IN_ONE, REGISTRY_PACKAGES } from '../../scripts/release.mjs'
+import { capture, installApart } from '../../scripts/shell.mjs'
 
-export const TARBALL = join(ROOT, `${manifest.name}-${manifest.version}.tgz`)
-if (!existsSync(TARBALL)) throw new Error('these tests need the tarball: run `npm run release:pack` first')
+export const TARBALL = ALL_IN_ONE
+if (![TARBALL, ...REGISTRY_PACKAGES.map(({ tarball }) => tarball)].every(existsSync))
+  throw new Error('these tests need the packed release: run `npm run release:pack` first')
+
+/** The `node_modules` that holds a registry, and the newest npm and pnpm. */
+export const INSTALLERS = join(
+  installApart('registry', { dependencies: { verdaccio: '6.8.0', npm: '12.2.3', pnpm: '12.31.0' } }),
+  'node_modules',
+)
+
+/** The files in a tarball. */
+export const namesIn = (tarball) =>
+  capture('tar', ['-tzf', tarball])
+    .trim()
+    .split('\n')
+    .map((name) => name.replace('package/', ''))
+    .sort()
