@@ -3,25 +3,34 @@
 const check = require('./arguments')
 const { runJob } = require('./jobs')
 
-const OVERVIEW_OPTIONS = ['counter', 'root', 'budget', 'signal']
+const OPTIONS = ['counter', 'root', 'budget', 'encoding', 'signal']
 
-/** @type {typeof import('..').budgetOverview} */
-exports.budgetOverview = async (paths, options) => {
+/**
+ * The request and the job's options that a call's arguments come to.
+ * @param {unknown} paths
+ * @param {unknown} options
+ */
+function checked(paths, options) {
   const entries = []
   for (const index of check.array('paths', paths).keys()) {
     entries.push(check.string(`paths[${index}]`, check.property('paths', paths, index)))
     if (!entries[index]) throw check.wrongValue(`paths[${index}] must not be empty`)
   }
-  const [counter, root = process.cwd(), budget, signal] = check.options(options, OVERVIEW_OPTIONS)
-  const request = {
-    paths: entries,
-    scope: { root: check.string('root', root), confined: true },
-    budget: budget === undefined ? undefined : check.whole('budget', budget, 0),
+  const [counter, root = process.cwd(), budget, encoding, signal] = check.options(options, OPTIONS)
+  return {
+    request: {
+      paths: entries,
+      scope: { root: check.string('root', root), confined: true },
+      budget: budget === undefined ? undefined : check.whole('budget', budget, 0),
+      encoding: encoding === undefined ? undefined : check.string('encoding', encoding),
+    },
+    jobOptions: { counter: /** @type {import('..').Counter} */ (counter), signal: check.signal(signal) },
   }
-  const answer = await runJob('overview', request, {
-    counter: /** @type {import('..').Counter} */ (counter),
-    signal: check.signal(signal),
-  })
-  const { tokens, chars, files, folders, skipped, drop } = answer
+}
+
+/** @type {typeof import('..').budgetOverview} */
+exports.budgetOverview = async (paths, options) => {
+  const { request, jobOptions } = checked(paths, options)
+  const { tokens, chars, files, folders, skipped, drop } = await runJob('overview', request, jobOptions)
   return { tokens, chars, files, folders, skipped, drop }
 }

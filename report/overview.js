@@ -1,60 +1,189 @@
 'use strict'
-// The overview of many files as a report.
+// The overview of many files as a report: lists of everything, as the original prints them, or a summary.
 const { marked, percent, ratio } = require('./figures')
-const { counterLine, moreLine, pageLine, title, tokensCell, warning } = require('./lines')
+const { isShort, largestThatFits } = require('./fit')
+const { counterLine, moreLine, note, pageLine, title, tokensCell, warning } = require('./lines')
 const { shortPath } = require('./plain')
+const { listSkipped, skippedLines, skippedTable } = require('./skipped')
 
-/** @import { Block, Counted, Voice } from './types' */
-/** @import { OverviewAnswer } from '../native/generated/files' */
+/** @import { Block, Counted, Row, Voice } from './types' */
+/** @import { Branch, Entry, OverviewAnswer } from '../native/generated/files' */
+/** @typedef {Counted & OverviewAnswer & { page: number, pages: number }} Value */
 
-/** @type {(value: Pick<OverviewAnswer, 'skipped' | 'skippedCount'>, voice: Voice, top?: number) => Block[]} */
-function skippedLines({ skipped, skippedCount }, voice, top = Infinity) {
-  const { words } = voice
-  if (skipped.length === 0) return []
-  const rows = skipped
+/** After a list of more rows than this, advice would be off the screen, so it goes before. */
+const SCREEN_ROWS = 20
+/** More `!` entries than this are no advice. */
+const MAX_ENTRIES = 40
+/** Of too many entries, so many are shown. */
+const SAMPLE_ENTRIES = 3
+
+/** @type {(tokens: number, value: Value) => string} */
+const figure = (tokens, { exact }) => marked(tokens, !exact)
+
+/** @type {(lead: string, name: string, tokens: number, detail: string, value: Value) => Row} */
+function sizeRow(lead, name, tokens, detail, value) {
+  const share = ratio(tokens, value.tokens)
+  return { lead, cells: [shortPath(name), `${tokensCell(tokens, value)} (${percent(share)})`, detail], share }
+}
+
+/** @type {(files: Entry[], value: Value, voice: Voice) => Block} */
+function fileTable(files, value, { words }) {
+  const rows = files.map(({ path, tokens, chars }, index) => {
+    const row = sizeRow(`${value.first + index}. `, path, tokens, words.chars(chars), value)
+    if (tokens > (value.each ?? Infinity)) row.warning = words.overEachMark
+    return row
+  })
+  return { columns: 'err', rows }
+}
+
+/** @type {(value: Value, voice: Voice, top: number) => Block[]} */
+function folderLines(value, voice, top) {
+  const rows = value.folders
     .slice(0, top)
-    .map(({ path, reason }) => ({ lead: '- ', cells: [shortPath(path), words.reasons[reason]] }))
-  return [title(words.skipped(skippedCount)), { columns: 'et', rows }, ...moreLine(skipped.length - top, voice)]
+    .map(({ path, tokens, chars }) => sizeRow('- ', `${path}/`, tokens, voice.words.chars(chars), value))
+  if (rows.length === 0) return []
+  return [title(voice.words.folders), { columns: 'err', rows }, ...moreLine(value.folders.length - top, voice)]
 }
 
 /**
- * `top` shortens each list to so many rows.
- * @type {(value: Counted & OverviewAnswer, voice: Voice, top?: number) => Block[]}
+ * The total, and the verdict on each limit.
+ * @type {(value: Value, voice: Voice) => Block[]}
  */
-function overview(value, voice, top = Infinity) {
-  const { tokens, budget, largest, drop, dropTokens } = value
-  const { words } = voice
-  const figure = (/** @type {number} */ amount) => marked(amount, !value.exact)
-  /** @type {(entries: import('..').Entry[], lead: (index: number) => string, suffix: string) => Block[]} */
-  const table = (entries, lead, suffix) => {
-    const rows = entries.slice(0, top).map((entry, index) => {
-      const share = ratio(entry.tokens, tokens)
-      const size = `${tokensCell(entry.tokens, value)} (${percent(share)})`
-      return { lead: lead(index), cells: [shortPath(entry.path) + suffix, size, words.chars(entry.chars)], share }
-    })
-    return [{ columns: 'err', rows }, ...moreLine(entries.length - top, voice)]
+function verdict(value, { words }) {
+  const { tokens, budget, each, overEach = 0 } = value
+  const blocks = [title(words.overview(value.fileCount, figure(tokens, value), value.chars))]
+  const add = (/** @type {string} */ line, /** @type {boolean} */ isOver) => blocks.push(isOver ? warning(line) : line)
+  if (budget) {
+    const gap = figure(Math.abs(tokens - budget), value)
+    add(words.usage(budget, percent(tokens / budget), gap, tokens > budget), tokens > budget)
   }
-  const usage = budget
-    ? [words.usage(budget, percent(tokens / budget), figure(Math.abs(tokens - budget)), tokens > budget)]
-    : []
+  if (each) add(words.overEach(overEach, each), overEach > 0)
+  return blocks
+}
+
+/**
+ * `!` entries as they are typed: for a shell, or for the tool, where one with a comma needs a line of its own.
+ * @type {(entries: string[], voice: Voice) => string[]}
+ */
+function typed(entries, { surface }) {
+  if (surface === 'cli') return [entries.map((entry) => `'${entry.replaceAll("'", "'\\''")}'`).join(' ')]
+  return entries.some((entry) => /[,，、{]/.test(entry)) ? ['', ...entries] : [entries.join(', ')]
+}
+
+/** @type {(value: Value, voice: Voice) => Block[]} */
+function advice(value, voice) {
+  if (!value.leaveOut) return []
+  const { entries, count, tokens } = value.leaveOut
+  if (entries.length < count || count > MAX_ENTRIES)
+    return [
+      warning(
+        voice.words.leaveOutMany(
+          count,
+          entries
+            .slice(0, SAMPLE_ENTRIES)
+            .map((entry) => shortPath(entry))
+            .join(', ') || '…',
+        ),
+      ),
+    ]
+  const [sameLine = '', ...ownLines] = typed(entries, voice)
+  const line = voice.words.leaveOut(sameLine, figure(tokens, value), figure(value.tokens - tokens, value))
+  return [warning(line.trimEnd()), ...ownLines]
+}
+
+/**
+ * The rows of the branches, each under its folder and named from there, largest first.
+ * @type {(branches: Branch[], value: Value, voice: Voice) => Row[]}
+ */
+function treeRows(branches, value, { words }) {
+  const holds = (/** @type {Branch} */ folder, /** @type {Branch} */ other) =>
+    folder !== other && folder.path.endsWith('/') && other.path.startsWith(folder.path)
+  /** @type {(under: Branch[], from: string, indent: string) => Row[]} */
+  const rowsOf = (under, from, indent) =>
+    under
+      .filter((branch) => !under.some((folder) => holds(folder, branch)))
+      .flatMap((branch) => {
+        const detail = branch.path.endsWith('/') ? words.fileCount(branch.files) : ''
+        const inside = under.filter((other) => holds(branch, other))
+        const row = sizeRow(`${indent}- `, branch.path.slice(from.length), branch.tokens, detail, value)
+        return [row, ...rowsOf(inside, branch.path, `${indent}  `)]
+      })
+  return rowsOf(branches, '', '')
+}
+
+/**
+ * The first page of an overview that is too large to list.
+ * @type {(tree: Branch[], value: Value, voice: Voice) => Block[]}
+ */
+function summary(tree, value, voice) {
+  const { words } = voice
+  const showsLargest = value.files.every((file) => tree.some((branch) => branch.path === file.path))
   return [
-    title(words.overview(value.fileCount, figure(tokens), value.chars)),
-    ...(drop ? usage.map(warning) : usage),
+    ...verdict(value, voice),
+    ...listSkipped(value, voice),
+    ...(tree.length > 0 ? [title(words.branches), { columns: 'err', rows: treeRows(tree, value, voice) }] : []),
+    ...(showsLargest ? [] : [title(words.largestFiles), fileTable(value.files, value, voice)]),
+    ...advice(value, voice),
+    ...(value.folderCount > 0 ? [note(words.goDown)] : []),
     ...pageLine(value, voice),
-    ...table(value.files, (index) => `${value.first + index}. `, ''),
-    ...(largest
-      ? [words.largest(shortPath(largest.path), figure(largest.tokens), percent(ratio(largest.tokens, tokens)))]
-      : []),
-    ...(drop ? [warning(words.drop(drop, figure(dropTokens), figure(tokens - dropTokens)))] : []),
-    ...(value.folders.length > 0 ? [title(words.folders), ...table(value.folders, () => '- ', '/')] : []),
-    ...skippedLines(value, voice, top),
     counterLine(value, voice),
   ]
 }
 
 /**
- * Passes on an overview that counted something, and otherwise throws an error that lists what was skipped.
- * @param {OverviewAnswer} answer
+ * A page that goes on with the lists. It has a fixed number of rows, so if it is not short, their paths lose their starts.
+ * @type {(value: Value, voice: Voice) => Block[]}
+ */
+function laterPage(value, voice) {
+  const withPathsOf = (/** @type {number} */ chars) => {
+    /** @type {<Row extends { path: string }>(rows: Row[]) => Row[]} */
+    const cut = (rows) =>
+      rows.map((row) => ({
+        ...row,
+        path: row.path.length > chars ? `…${[...row.path].slice(-chars).join('')}` : row.path,
+      }))
+    const skips = [title(voice.words.skipped(value.skippedCount)), skippedTable(cut(value.skipped), voice)]
+    return [
+      ...verdict(value, voice),
+      ...pageLine(value, voice),
+      fileTable(cut(value.files), value, voice),
+      ...(value.skipped.length > 0 ? skips : []),
+      ...folderLines({ ...value, folders: cut(value.folders) }, voice, Infinity),
+      counterLine(value, voice),
+    ]
+  }
+  return withPathsOf(largestThatFits(1, 300, (chars) => isShort(withPathsOf(chars))))
+}
+
+/**
+ * `top` shortens each list to so many rows, but hides no file that is over `each`.
+ * @type {(value: Value, voice: Voice, top?: number) => Block[]}
+ */
+function overview(value, voice, top = Infinity) {
+  if (value.page > 1) return laterPage(value, voice)
+  if (value.tree) return summary(value.tree, value, voice)
+  const { largest } = value
+  const files = value.files.slice(0, Math.max(top, value.overEach ?? 0))
+  const isLong = files.length > SCREEN_ROWS
+  const largestLine = (/** @type {Entry} */ { path, tokens }) =>
+    voice.words.largest(shortPath(path), figure(tokens, value), percent(ratio(tokens, value.tokens)))
+  return [
+    ...verdict(value, voice),
+    ...(isLong ? advice(value, voice) : []),
+    fileTable(files, value, voice),
+    ...moreLine(value.files.length - files.length, voice),
+    ...(largest ? [largestLine(largest)] : []),
+    ...(isLong ? [] : advice(value, voice)),
+    ...folderLines(value, voice, top),
+    ...listSkipped(value, voice, top),
+    counterLine(value, voice),
+  ]
+}
+
+/**
+ * Passes on an answer that has some file in it, and otherwise throws an error that lists what was skipped.
+ * @template {{ fileCount: number }} Answer
+ * @param {Answer} answer
  * @param {import('./types').Words} words
  */
 function requireFiles(answer, words) {

@@ -10,11 +10,14 @@ use crate::{Error, Limit, Reason, Result};
 /// A larger file has this much looked at first, so that a video costs no more than an icon.
 const PREVIEW_BYTES: u64 = 64 << 10;
 
+/// A file's device and inode.
+pub type Identity = (u64, u64);
+
 /// A file's contents.
 pub struct Contents {
     pub bytes: Vec<u8>,
-    /// The device and inode of a file that has several hard links.
-    pub shared_identity: Option<(u64, u64)>,
+    /// That of a file with several hard links.
+    pub shared_identity: Option<Identity>,
 }
 
 fn require_regular(metadata: &Metadata) -> Result<(), Reason> {
@@ -48,18 +51,25 @@ pub fn read_stream(input: impl Read, bytes: &mut Vec<u8>) -> Result<(), Reason> 
     Limit::FileBytes.check(bytes.len()).map_err(|_| Reason::TooLarge)
 }
 
+/// Reads the start of `file` into `bytes`. UTF-16 holds zero bytes too, but no text has four in a row.
+fn preview_is_binary(file: &File, bytes: &mut Vec<u8>) -> Result<bool, Reason> {
+    file.take(PREVIEW_BYTES).read_to_end(bytes)?;
+    Ok(memchr::memmem::find(bytes, &[0; 4]).is_some())
+}
+
+/// Whether the start of a file, which may be too large to read, shows that it is not text.
+pub fn starts_as_binary(path: &Path) -> bool {
+    open(path).and_then(|file| preview_is_binary(&file, &mut Vec::new())) == Ok(true)
+}
+
 /// Reads what a folder's listing has shown to be a regular file.
 pub fn read_listed(path: &Path) -> Result<Contents, Reason> {
     let (file, metadata) = open_listed(path)?;
     let length = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
     Limit::FileBytes.check(length).map_err(|_| Reason::TooLarge)?;
     let mut bytes = Vec::with_capacity(length + 1);
-    if metadata.len() > 16 * PREVIEW_BYTES {
-        (&file).take(PREVIEW_BYTES).read_to_end(&mut bytes)?;
-        // UTF-16 holds zero bytes, and may be named with no mark. No text in any encoding has four in a row.
-        if memchr::memmem::find(&bytes, &[0; 4]).is_some() {
-            return Err(Reason::Binary);
-        }
+    if metadata.len() > 16 * PREVIEW_BYTES && preview_is_binary(&file, &mut bytes)? {
+        return Err(Reason::Binary);
     }
     // Stopping at the known length saves the read that would find the end. Files under /proc claim to be empty.
     let rest = if length == 0 { u64::MAX } else { (length - bytes.len()) as u64 };

@@ -35,6 +35,10 @@ pub enum Reason {
     NoMatch,
     /// A glob that does not parse.
     BadGlob,
+    /// An ignore file that is past the limits on rules.
+    TooManyRules,
+    /// It usually holds secrets, and was not named outright.
+    Secret,
 }
 
 impl Reason {

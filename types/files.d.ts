@@ -23,6 +23,8 @@ export type SkipReason =
   | 'wrong-encoding'
   | 'no-match'
   | 'bad-glob'
+  | 'too-many-rules'
+  | 'secret'
 
 export interface Overview {
   tokens: number
@@ -37,15 +39,17 @@ export interface Overview {
 }
 
 export interface OverviewOptions extends Priced {
-  /** Paths start here, and nothing outside it is read. Left out: `process.cwd()`. */
+  /** Paths start here, and no file outside it is counted. Left out: `process.cwd()`. */
   root?: string | undefined
   budget?: number | undefined
+  /** A label such as `gb18030`, for every file with no byte-order mark. Left out: UTF-8. */
+  encoding?: string | undefined
   /** An abort rejects with the signal's reason. */
   signal?: AbortSignal | undefined
 }
 
 /**
- * Counts files, folders and globs, in parallel and off the event loop; `!` before an entry leaves it out. Walks
- * honour `.gitignore` files under the root, leave out hidden files, and count a file once however it is reached.
+ * Counts files, folders and globs, in parallel and off the event loop; `!` before an entry leaves it out. A walk takes
+ * the files that Git would show, dot-files included, and counts a file once however it is reached.
  */
 export function budgetOverview(paths: readonly string[], options?: OverviewOptions): Promise<Overview>

@@ -55,19 +55,41 @@ test('UTF-16 counts as its UTF-8 does; legacy encodings, images and huge files a
   )
 })
 
-test("walks honour the root's own .gitignore files and leave out hidden files, unless these are named", async () => {
-  const outer = folderWith({
-    '.gitignore': '*.md\n',
-    'w/.gitignore': '\uFEFF*.log\r\nbuild/\r\n',
-    'w/d/.gitignore': '!keep.log\n',
-    ...Object.fromEntries(
-      ['a.md', 'a.log', '.env', '.ci/x', 'build/o.js', 'd/keep.log', 'd/b.log'].map((name) => [`w/${name}`, 'x']),
-    ),
+test('a named encoding reads legacy text as its UTF-8 is read, and a byte-order mark overrides it', async () => {
+  const root = folderWith({
+    'gbk.txt': Buffer.from('c9bdcbaebba8c4f1', 'hex'),
+    'marked.txt': '\uFEFF山水花鸟',
+    'torn.txt': Buffer.from('c9bdcb', 'hex'),
+    'wide/long.txt': Buffer.from('lamp'.repeat(200_000), 'utf16le'),
   })
-  const root = join(outer, 'w')
-  assert.deepEqual(await listed(root, '.'), ['a.md', 'd/keep.log'])
-  assert.deepEqual(await listed(root, 'd'), ['d/keep.log'])
-  assert.deepEqual(await listed(root, 'build', '.ci', 'a.log'), ['.ci/x', 'a.log', 'build/o.js'])
+  const { files, skipped } = await budgetOverview(['*.txt'], { root, encoding: 'GBK' })
+  assert.deepEqual(files, [
+    { path: 'gbk.txt', tokens: 3, chars: 4 },
+    { path: 'marked.txt', tokens: 3, chars: 4 },
+  ])
+  assert.deepEqual(skipped, [{ path: 'torn.txt', reason: 'wrong-encoding' }])
+  assert.equal((await budgetOverview(['wide'], { root, encoding: 'utf-16le' })).chars, 800_000)
+  await assert.rejects(budgetOverview(['.'], { root, encoding: 'gkb' }), { code: 'ERR_INVALID_ARG_VALUE' })
+})
+
+test('! before a bare name applies at any depth, whether or not the root holds one', async () => {
+  const names = ['yarn.lock', 'web/yarn.lock', 'web/[id].md', 'out/a', 'web/out/b', 'lib/out', '.env']
+  const root = folderWith(Object.fromEntries(names.map((name) => [name, 'x'])))
+  const without = async (entry) => {
+    const left = await listed(root, '.', entry)
+    return names.filter((name) => !left.includes(name))
+  }
+  assert.deepEqual(await without('!yarn.lock'), ['yarn.lock', 'web/yarn.lock'])
+  assert.deepEqual(await without('!./yarn.lock'), ['yarn.lock'])
+  assert.deepEqual(await without('![id].md'), ['web/[id].md'])
+  assert.deepEqual(await without('!out'), ['out/a', 'web/out/b', 'lib/out'])
+  assert.deepEqual(await without('!out/'), ['out/a', 'web/out/b'])
+  assert.deepEqual(await without('!.*'), ['.env'])
+})
+
+test('! before nothing is an error', async () => {
+  const root = folderWith({ 'a.md': 'x' })
+  for (const entry of ['!', '! ', '!/']) await assert.rejects(listed(root, '.', entry), { reason: 'bad-glob' })
 })
 
 test('globs select, ! leaves out, and an existing path wins over a pattern', async () => {
@@ -89,9 +111,9 @@ test('globs select, ! leaves out, and an existing path wins over a pattern', asy
   ])
 })
 
-test('braces nested without end, in a glob or a .gitignore, do not overflow the stack', async () => {
+test('braces nested without end do not overflow the stack', async () => {
   const nested = `${'{a,'.repeat(200_000)}b${'}'.repeat(200_000)}`
-  const root = folderWith({ '.gitignore': `${nested}\n*.log\n`, 'a.md': 'x', 'a.log': 'x' })
+  const root = folderWith({ 'a.md': 'x' })
   const { files, skipped } = await budgetOverview(['.', nested], { root })
   assert.deepEqual([files.map((file) => file.path), skipped.map((skip) => skip.reason)], [['a.md'], ['bad-glob']])
 })
@@ -122,11 +144,14 @@ test('links lead nowhere outside, count a file once, and cannot trap a walk; nor
     '.gitignore': '../rules',
   }
   for (const [name, target] of Object.entries(links)) symlinkSync(target, join(root, name))
-  linkSync(join(root, 'd/a.md'), join(root, '.store/hard.md'))
+  linkSync(join(root, 'd/a.md'), join(root, 'd/hard.md'))
   execFileSync('mkfifo', [join(root, 'pipe'), join(root, 'd/.gitignore')])
-  assert.deepEqual(await listed(root, '.'), [
+  const found = await listed(root, '.')
+  assert.deepEqual(found.with(1, found[1].replace('hard', 'a')), [
+    '.store/b.md',
     'd/a.md',
-    'store/b.md',
+    '.gitignore: outside',
+    'd/.gitignore: special',
     'dangling: not-found',
     'loop: link-loop',
     'out: outside',
@@ -136,12 +161,23 @@ test('links lead nowhere outside, count a file once, and cannot trap a walk; nor
   assert.deepEqual(await listed(root, 'out/*.md', 'out/gone.md'), ['out/*.md: outside', 'out/gone.md: outside'])
 })
 
-test("an abort rejects with the signal's reason, before or during the walk", async () => {
-  const root = folderWith({ 'a.md': 'x' })
-  await assert.rejects(budgetOverview(['.'], { root, signal: AbortSignal.abort() }), { name: 'AbortError' })
-  const controller = new AbortController()
-  const walks = Array.from({ length: 8 }, () => budgetOverview(['.'], { root, signal: controller.signal }))
-  controller.abort(new Error('enough'))
-  await Promise.all(walks.map((walk) => assert.rejects(walk, /enough/)))
-  assert.equal((await budgetOverview(['.'], { root })).tokens, 1)
+test('a detour or a link through the outside gets the same answer whatever is there', POSIX, async () => {
+  const outer = folderWith({ 'there/x': 'x', 'w/a.md': 'x' })
+  const root = join(outer, 'w')
+  for (const name of ['there', 'absent']) {
+    symlinkSync(`../${name}/x`, join(root, `to-${name}`))
+    symlinkSync(`../${name}/../w/a.md`, join(root, `via-${name}`))
+    assert.deepEqual(await listed(root, `../${name}/../w/a.md`), ['a.md'])
+    for (const path of [`to-${name}`, `to-${name}/y`, `via-${name}`])
+      assert.deepEqual(await listed(root, path), [`${path}: outside`])
+  }
+})
+
+test('a root that is given by a link, and links that leave it only to come straight back, work', POSIX, async () => {
+  const outer = folderWith({ 'w/a.md': 'x' })
+  const root = join(outer, 'alias')
+  symlinkSync('w', root)
+  symlinkSync('../w/a.md', join(root, 'relative'))
+  symlinkSync(join(root, 'a.md'), join(root, 'absolute'))
+  for (const name of ['a.md', 'relative', 'absolute']) assert.deepEqual(await listed(root, join(root, name)), [name])
 })

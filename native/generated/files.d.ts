@@ -56,6 +56,14 @@ export type Reason =
    * A glob that does not parse.
    */
   | 'bad-glob'
+  /**
+   * An ignore file that is past the limits on rules.
+   */
+  | 'too-many-rules'
+  /**
+   * It usually holds secrets, and was not named outright.
+   */
+  | 'secret'
 export type Paths = string | string[]
 
 export interface Jobs {
@@ -64,9 +72,6 @@ export interface Jobs {
     request: OverviewRequest
   }
 }
-/**
- * The sizes of many files.
- */
 export interface OverviewAnswer {
   budget?: number
   /**
@@ -78,34 +83,51 @@ export interface OverviewAnswer {
    */
   drop: number
   /**
-   * In the files that must go.
+   * In those files.
    */
   dropTokens: number
+  each?: number
   fileCount: number
   /**
    * Largest first.
    */
   files: Entry[]
   /**
-   * The rank, from 1, of the first file on this page.
+   * The rank, from 1, of the first of `files`.
    */
   first: number
+  folderCount: number
   /**
    * Largest first.
    */
   folders: Entry[]
   largest?: Entry
-  page: number
-  pages: number
   /**
-   * By path.
+   * The fewest `!` entries that would make it fit the budget.
+   */
+  leaveOut?: LeaveOut
+  /**
+   * The skips that make the total too low: paths that were named, and text that could not be read.
+   */
+  missed: Skipped[]
+  /**
+   * How many files are over `each`.
+   */
+  overEach?: number
+  /**
+   * By path. In a summary, those that are also `missed` come first.
    */
   skipped: Skipped[]
+  skippedByReason: ReasonCount[]
   skippedCount: number
   /**
    * In all the files.
    */
   tokens: number
+  /**
+   * The files and folders that best show where the tokens are. A folder comes before what it holds.
+   */
+  tree?: Branch[]
 }
 /**
  * The size of a file, or of all the counted files under a folder.
@@ -116,7 +138,7 @@ export interface Entry {
    */
   chars: number
   /**
-   * Relative to the root, with `/` between the parts.
+   * Relative to the working directory, with `/` between the parts.
    */
   path: string
   /**
@@ -125,7 +147,24 @@ export interface Entry {
   tokens: number
 }
 /**
- * Something that was asked for and not counted.
+ * What to leave out for the rest to fit a budget.
+ */
+export interface LeaveOut {
+  /**
+   * How many entries it takes, should the list have been cut short.
+   */
+  count: number
+  /**
+   * Such as `!docs/api`, largest first.
+   */
+  entries: string[]
+  /**
+   * In all that they leave out.
+   */
+  tokens: number
+}
+/**
+ * Something that was asked for and not read.
  */
 export interface Skipped {
   /**
@@ -137,9 +176,41 @@ export interface Skipped {
    */
   reason: Reason
 }
+export interface ReasonCount {
+  count: number
+  reason: Reason
+}
+/**
+ * A file or folder in a summary.
+ */
+export interface Branch {
+  /**
+   * How many files it stands for.
+   */
+  files: number
+  /**
+   * A folder's ends in `/`.
+   */
+  path: string
+  /**
+   * In it, or in all under it.
+   */
+  tokens: number
+}
 export interface OverviewRequest {
+  /**
+   * For all the files together.
+   */
   budget?: number
-  page?: number
+  /**
+   * For any one file.
+   */
+  each?: number
+  encoding?: string
+  /**
+   * Asks for a summary: each list is cut to this length, and `tree` is added.
+   */
+  maxRows?: number
   paths: Paths
   scope: Scope
 }

@@ -11,10 +11,25 @@ const en = {
     `Budget ${budget} tokens → ${used} used (${gap} tokens ${over ? 'over' : 'left'})`,
   /** @type {(path: string, tokens: string, share: string) => string} */
   largest: (path, tokens, share) => `Largest: ${path} (${tokens} tokens, ${share})`,
-  /** @type {(count: number, dropped: string, left: string) => string} */
-  drop: (count, dropped, left) =>
-    `To fit the budget, drop the ${count === 1 ? 'largest file' : `${count} largest files`} (${dropped} tokens), which leaves ${left}.`,
+  /** @type {(entries: string, dropped: string, rest: string) => string} */
+  leaveOut: (entries, dropped, rest) =>
+    `To fit the budget, leave out ${dropped} tokens, which brings the total to ${rest}, by adding: ${entries}`,
+  /** @type {(count: number, entries: string) => string} */
+  leaveOutMany: (count, entries) =>
+    `To fit the budget, ${count} files or folders would have to go, so name just what is needed. The largest: ${entries}`,
+  /** @type {(count: number, each: number) => string} */
+  overEach: (count, each) =>
+    count === 0 ? `No file is over ${each} tokens.` : `${many(count, 'file')} over ${each} tokens each`,
+  overEachMark: '⚠ over',
   folders: 'Folders:',
+  branches: 'Largest folders and files:',
+  largestFiles: 'Largest files:',
+  /** @type {(count: number) => string} */
+  fileCount: (count) => many(count, 'file'),
+  goDown: 'To go down into a folder, name it in files.',
+  /** @type {(count: number, afterSome: boolean) => string} */
+  skippedAlike: (count, afterSome) => `(${count}${afterSome ? ' more' : ''})`,
+  missed: 'the check fails, since not everything was counted. Mend these, or leave them out with !path:',
   /** @type {(count: number) => string} */
   skipped: (count) => `Skipped ${count}:`,
   nothingReadable: 'No file could be read.',
@@ -31,8 +46,10 @@ const en = {
     binary: 'binary (it holds NUL bytes; so does UTF-16 without a byte-order mark)',
     'not-utf8': 'not UTF-8 (name its encoding, such as gb18030, or save it as UTF-8)',
     'wrong-encoding': 'not in the encoding that was named',
-    'no-match': 'no file matches (hidden and ignored ones are left out)',
+    'no-match': 'no file matches (those that Git ignores are left out)',
     'bad-glob': 'no such path, and not a valid glob',
+    'too-many-rules': 'past the limits on ignore rules: 1 MiB of them in force in one folder, 16 wildcards in one rule',
+    secret: 'may hold secrets (name it outright to include it)',
   },
   /** @type {import('../types').ErrorWords} */
   errors: {
@@ -48,8 +65,19 @@ const zh = {
   usage: (budget, used, gap, over) =>
     `总预算 ${budget} tokens → 占用 ${used}（${over ? '超出' : '剩余'} ${gap.replace('~', '')} tokens）`,
   largest: (path, tokens, share) => `最大占用: ${path}（${tokens} tokens，占 ${share}）`,
-  drop: (count, dropped, left) => `去掉最大的 ${count} 个文件（${dropped} tokens）即可放入预算，剩余 ${left} tokens。`,
+  leaveOut: (entries, dropped, rest) =>
+    `去掉 ${dropped} tokens 即可放入预算（去掉后合计 ${rest} tokens），请追加: ${entries}`,
+  leaveOutMany: (count, entries) =>
+    `需去掉 ${count} 个文件或目录才能放入预算，建议只指定需要的部分。其中最大的: ${entries}`,
+  overEach: (count, each) => (count === 0 ? `没有文件超过 ${each} tokens。` : `${count} 个文件各自超过 ${each} tokens`),
+  overEachMark: '⚠ 超限',
   folders: '目录合计:',
+  branches: '占用最多的目录与文件:',
+  largestFiles: '最大的文件:',
+  fileCount: (count) => `${count} 个文件`,
+  goDown: '在 files 中指定某个目录，可查看其内部。',
+  skippedAlike: (count, afterSome) => `（${afterSome ? '另有 ' : ''}${count} 项）`,
+  missed: '检查未通过: 有内容未被统计。请修正以下各项，或用 !路径 将其排除:',
   skipped: (count) => `已跳过 ${count} 项:`,
   nothingReadable: '没有可读取的文件。',
   reasons: {
@@ -64,8 +92,10 @@ const zh = {
     binary: '二进制文件（含 NUL 字节；不带 BOM 的 UTF-16 也是如此）',
     'not-utf8': '不是 UTF-8 编码（请用 encoding 指明编码，如 gb18030，或另存为 UTF-8）',
     'wrong-encoding': '不符合 encoding 指定的编码',
-    'no-match': '没有匹配的文件（不含隐藏和被忽略的文件）',
+    'no-match': '没有匹配的文件（不含被 Git 忽略的文件）',
     'bad-glob': '路径不存在，也不是有效的通配模式',
+    'too-many-rules': '忽略规则超过上限: 单个目录适用的规则最多 1 MiB，单条规则最多 16 个通配符',
+    secret: '可能含有密钥（直接指定其路径才会包含）',
   },
   errors: {
     ERR_FILE: ({ path, reason }) => `${path}: ${zh.reasons[/** @type {import('../..').SkipReason} */ (reason)]}`,

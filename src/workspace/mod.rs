@@ -1,10 +1,16 @@
-//! Confined reading, walking, and the overview of many files.
+//! Confined reading, walking, and the work on many files.
 
+mod git;
+mod listing;
 mod overview;
 mod root;
+mod rules;
 mod selection;
+mod tree;
 mod walk;
 
-pub use overview::{Entry, Overview, Skipped, overview};
+pub use listing::Skipped;
+pub use overview::{Entry, Overview, largest_first};
 pub use root::{Scope, Workspace};
 pub use selection::split_list;
+pub use tree::{Branch, LeaveOut, Tree};

@@ -1,6 +1,6 @@
 //! Resolves names against a root, and keeps them inside it.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::OnceLock;
 
 use schemars::JsonSchema;
@@ -45,7 +45,7 @@ pub struct Workspace {
 /// A file or folder: its name in results, and where it really is.
 #[derive(Clone)]
 pub struct Place {
-    /// With `/` between the parts; empty for the root.
+    /// With `/` between the parts; empty for the working directory.
     pub name: String,
     pub real: PathBuf,
 }
@@ -55,6 +55,11 @@ impl Place {
         let separator = if self.name.is_empty() || self.name.ends_with('/') { "" } else { "/" };
         Self { name: [&self.name, separator, &file_name.to_string_lossy()].concat(), real: self.real.join(file_name) }
     }
+}
+
+/// Whether a name in results is of something under the working directory.
+pub fn is_under_cwd(name: &str) -> bool {
+    matches!(Path::new(name).components().next(), Some(Component::Normal(_)))
 }
 
 /// `path` with no `.`, and no `..` after a name.
@@ -91,10 +96,21 @@ impl Workspace {
         Ok(Self { root, cwd, given_cwd, given_also_readable, also_readable: OnceLock::new(), confined })
     }
 
-    /// The highest folder whose `.gitignore` bears on `real`: the root, or if reading is not confined, the top of any
-    /// Git repository that holds it.
-    pub(super) fn top_for<'a>(&'a self, real: &'a Path) -> &'a Path {
-        real.ancestors().find(|folder| !self.confined && folder.join(".git").exists()).unwrap_or(&self.root)
+    pub(super) fn is_under_root(&self, real: &Path) -> bool {
+        real.starts_with(&self.root)
+    }
+
+    /// Whether reading is confined, and `real` is among what may be read.
+    pub(super) fn confines(&self, real: &Path) -> bool {
+        self.confined && self.is_inside(real)
+    }
+
+    /// How an error spells a path that nobody named. Where one outside a confined root lies is not told.
+    pub(super) fn name_of_real(&self, real: &Path) -> String {
+        if self.confined && !self.is_inside(real) {
+            return format!("…/{}", real.file_name().unwrap_or_default().display());
+        }
+        self.name_of(&real.to_string_lossy())
     }
 
     /// How results spell `path`: relative to the working directory if it is under it.
@@ -146,6 +162,23 @@ impl Workspace {
         false
     }
 
+    /// On Windows, merely resolving `\\host\share` would connect to that host.
+    fn refuse_other_hosts(&self, path: &Path) -> Result<(), Reason> {
+        let volume = path.components().next();
+        let is_on_volume = |folder: &Path| folder.components().next() == volume;
+        let is_remote = matches!(volume, Some(Component::Prefix(prefix)) if !matches!(prefix.kind(), Prefix::Disk(_)));
+        if self.confined && is_remote && !self.any_readable(is_on_volume) && !is_on_volume(&self.given_cwd) {
+            return Err(Reason::Outside);
+        }
+        Ok(())
+    }
+
+    /// Where one of Git's own files really is. These may lie outside a confined root.
+    pub(super) fn resolve_anywhere(&self, path: &Path) -> Result<PathBuf, Reason> {
+        self.refuse_other_hosts(path)?;
+        Ok(dunce::canonicalize(path)?)
+    }
+
     /// Where `path` really is. Outside a confined root the answer is the same whether or not something is there.
     pub(super) fn resolve(&self, path: &Path) -> Result<PathBuf, Reason> {
         if !self.confined {
@@ -156,14 +189,7 @@ impl Workspace {
         if path.as_os_str().len() > MAX_PATH_BYTES {
             return Err(Reason::NotFound);
         }
-        // On Windows, merely resolving `\\host\share` would connect to that host.
-        let volume = path.components().next();
-        if matches!(volume, Some(Component::Prefix(prefix)) if !matches!(prefix.kind(), std::path::Prefix::Disk(_))) {
-            let is_on_volume = |folder: &Path| folder.components().next() == volume;
-            if !self.any_readable(is_on_volume) && !is_on_volume(&self.given_cwd) {
-                return Err(Reason::Outside);
-            }
-        }
+        self.refuse_other_hosts(&path)?;
         match dunce::canonicalize(&path) {
             Ok(real) if !self.is_inside(&real) => Err(Reason::Outside),
             Ok(real) if real == path => Ok(real),

@@ -1,17 +1,20 @@
-//! Reads the entries of an overview: paths, globs, and `!` before either to leave out.
+//! Reads the entries of a request: paths, globs, and `!` before either to leave out.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use globset::{GlobBuilder, GlobMatcher};
 
 use super::Workspace;
-use super::root::Place;
+use super::root::{Place, is_under_cwd};
 use crate::{Limit, Reason, Result};
 
 const GLOB_MARKS: [char; 4] = ['*', '?', '[', '{'];
+/// A Chinese keyboard types the second and the third.
+const COMMAS: [char; 3] = [',', '，', '、'];
 
 /// Whether a glob is small enough to compile. The library recurses into braces, and could exhaust the stack.
-pub fn is_modest(pattern: &str) -> bool {
+fn is_modest(pattern: &str) -> bool {
     pattern.len() <= 4096 && pattern.matches('{').count() <= 64
 }
 
@@ -28,11 +31,27 @@ pub struct Glob {
     pub depth: usize,
 }
 
+/// Names, given literally or by globs.
+#[derive(Default)]
+struct Names {
+    literal: HashSet<String>,
+    globs: Vec<GlobMatcher>,
+}
+
+impl Names {
+    fn hold(&self, name: &str) -> bool {
+        self.literal.contains(name) || self.globs.iter().any(|glob| glob.is_match(name))
+    }
+}
+
 /// What `!` entries leave out.
 #[derive(Default)]
 pub struct Exclusions {
-    names: Vec<String>,
-    globs: Vec<GlobMatcher>,
+    /// Whole paths.
+    paths: Names,
+    /// The last parts of paths, at any depth.
+    anything_called: Names,
+    folders_called: Names,
 }
 
 fn compile(pattern: &str) -> Result<GlobMatcher, Reason> {
@@ -43,27 +62,44 @@ fn compile(pattern: &str) -> Result<GlobMatcher, Reason> {
 }
 
 impl Exclusions {
-    /// As in `.gitignore`, a pattern with no `/` applies at any depth.
+    /// As in `.gitignore`, a pattern with no `/` applies at any depth, and only to folders if a `/` ends it.
     pub fn add(&mut self, workspace: &Workspace, entry: &str) -> Result<()> {
-        if workspace.exists(entry) {
-            self.names.push(workspace.name_of(entry));
+        let fail = |reason: Reason| reason.at(format!("!{entry}"));
+        let name = entry.trim_end_matches('/');
+        if name.trim().is_empty() {
+            return Err(fail(Reason::BadGlob));
+        }
+        if name.contains(std::path::is_separator) || matches!(name, "." | "..") {
+            self.paths.literal.insert(workspace.name_of(entry));
+            if entry.contains(GLOB_MARKS) && !workspace.exists(entry) {
+                self.paths.globs.push(workspace.glob_of(entry).map_err(fail)?.1.matcher);
+            }
         } else {
-            let anywhere = if entry.trim_end_matches('/').contains('/') { "" } else { "**/" };
-            let (_, glob) =
-                workspace.glob_of(&format!("{anywhere}{entry}")).map_err(|reason| reason.at(format!("!{entry}")))?;
-            self.globs.push(glob.matcher);
+            let names = if name == entry { &mut self.anything_called } else { &mut self.folders_called };
+            names.literal.insert(name.into());
+            if name.contains(GLOB_MARKS) && !workspace.exists(name) {
+                names.globs.push(compile(name).map_err(fail)?);
+            }
         }
         Ok(())
     }
 
     /// Whether `name` itself is left out.
-    pub fn matches(&self, name: &str) -> bool {
-        self.names.iter().any(|excluded| excluded == name) || self.globs.iter().any(|glob| glob.is_match(name))
+    pub fn matches(&self, workspace: &Workspace, name: &str, is_folder: bool) -> bool {
+        let last = name.rsplit('/').next().filter(|last| !matches!(*last, "" | ".."));
+        last.is_some_and(|last| self.anything_called.hold(last) || is_folder && self.folders_called.hold(last))
+            || self.paths.hold(name)
+            // A walk from above the working directory reaches it under another name.
+            || !is_under_cwd(name) && self.paths.hold(&workspace.name_of(name))
     }
 
-    /// Whether `name` or a folder above it is left out.
-    pub fn covers(&self, name: &str) -> bool {
-        self.matches(name) || name.match_indices('/').any(|(end, _)| self.matches(&name[..end]))
+    /// Whether the place where an entry starts, or a folder above it, is left out. The folders on the way to a place
+    /// outside the working directory count only by their whole paths: `!tmp` does not leave out `/tmp/project`.
+    pub fn covers(&self, workspace: &Workspace, Place { name, real }: &Place) -> bool {
+        let is_left_out =
+            |folder| if is_under_cwd(name) { self.matches(workspace, folder, true) } else { self.paths.hold(folder) };
+        self.matches(workspace, name, real.is_dir())
+            || name.match_indices('/').any(|(end, _)| is_left_out(&name[..end]))
     }
 }
 
@@ -97,23 +133,39 @@ impl Workspace {
     }
 }
 
-/// The entries of a list separated by line breaks and commas. A comma does not separate inside braces, nor on a
-/// line that names an existing path.
+/// `text` cut at these commas, except inside braces.
+fn split_at<'a>(text: &'a str, commas: &'a [char]) -> impl Iterator<Item = &'a str> {
+    let mut depth = 0_usize;
+    let separates = move |character| {
+        match character {
+            '{' => depth += 1,
+            '}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && commas.contains(&character)
+    };
+    text.split(separates).map(str::trim).filter(|entry| !entry.is_empty())
+}
+
+/// Whether `comma` is part of the name of an existing path, or of the existing folder that a glob starts with.
+fn is_in_name(workspace: &Workspace, entry: &str, comma: &[char]) -> bool {
+    let path = entry.trim_start_matches('!');
+    let folder = path.split_once(GLOB_MARKS).and_then(|(start, _)| start.rsplit_once('/'));
+    workspace.exists(path)
+        || folder.is_some_and(|(folder, _)| !path[folder.len()..].contains(comma) && workspace.exists(folder))
+}
+
+/// The entries of a list separated by line breaks and commas. A comma does not separate inside braces, nor in an
+/// existing path.
 pub fn split_list(workspace: &Workspace, list: &str) -> Result<Vec<String>> {
-    let mut entries = Vec::new();
-    for line in list.lines().map(str::trim) {
-        let literal = line.contains(',') && workspace.exists(line.strip_prefix('!').unwrap_or(line));
-        let mut depth = 0_usize;
-        let separates = |character| {
-            match character {
-                '{' => depth += 1,
-                '}' => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            character == ',' && depth == 0 && !literal
-        };
-        entries.extend(line.split(separates).map(str::trim).filter(|entry| !entry.is_empty()).map(String::from));
+    let mut entries: Vec<&str> = list.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    // File names often hold a Chinese comma, so one kind at a time is tried, on what names no path as it is.
+    for comma in COMMAS.chunks(1) {
         Limit::ListEntries.check(entries.len())?;
+        let separates = |entry: &str| entry.contains(comma) && !is_in_name(workspace, entry, comma);
+        let parts = |entry| split_at(entry, if separates(entry) { comma } else { &[] });
+        entries = entries.into_iter().flat_map(parts).collect();
     }
-    Ok(entries)
+    Limit::ListEntries.check(entries.len())?;
+    Ok(entries.into_iter().map(String::from).collect())
 }

@@ -1,12 +1,14 @@
-//! The overview of many files, a page at a time.
+//! The overview of many files.
+
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
-use crate::job::page::{Page, Pager, row_bytes};
+use crate::file::Encoding;
 use crate::job::{Context, Job};
-use crate::workspace::{Entry, Overview, Scope, Workspace, overview, split_list};
+use crate::workspace::{Branch, Entry, LeaveOut, Overview, Scope, Skipped, Workspace, largest_first, split_list};
+use crate::{Reason, Result};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged)]
@@ -17,32 +19,86 @@ enum Paths {
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct OverviewRequest {
     scope: Scope,
-    page: Option<usize>,
     paths: Paths,
+    encoding: Option<String>,
+    /// For all the files together.
     budget: Option<usize>,
+    /// For any one file.
+    each: Option<usize>,
+    /// Asks for a summary: each list is cut to this length, and `tree` is added.
+    max_rows: Option<usize>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ReasonCount {
+    reason: Reason,
+    count: usize,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct OverviewAnswer {
-    /// Each of its lists is cut down to this page.
-    #[serde(flatten)]
-    overview: Overview,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    budget: Option<usize>,
+    /// In all the files.
+    tokens: usize,
+    /// In all the files.
+    chars: usize,
+    /// Largest first.
+    files: Vec<Entry>,
     file_count: usize,
-    skipped_count: usize,
-    /// In the files that must go.
-    drop_tokens: usize,
+    /// The rank, from 1, of the first of `files`.
+    first: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     largest: Option<Entry>,
-    /// The rank, from 1, of the first file on this page.
-    first: usize,
-    #[serde(flatten)]
-    page: Page,
+    /// Largest first.
+    folders: Vec<Entry>,
+    folder_count: usize,
+    /// The files and folders that best show where the tokens are. A folder comes before what it holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tree: Option<Vec<Branch>>,
+    /// By path. In a summary, those that are also `missed` come first.
+    skipped: Vec<Skipped>,
+    skipped_count: usize,
+    skipped_by_reason: Vec<ReasonCount>,
+    /// The skips that make the total too low: paths that were named, and text that could not be read.
+    missed: Vec<Skipped>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    budget: Option<usize>,
+    /// How many of the largest files must go for the rest to fit the budget.
+    drop: usize,
+    /// In those files.
+    drop_tokens: usize,
+    /// The fewest `!` entries that would make it fit the budget.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leave_out: Option<LeaveOut>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    each: Option<usize>,
+    /// How many files are over `each`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    over_each: Option<usize>,
+}
+
+fn count_by_reason(skipped: &[Skipped]) -> Vec<ReasonCount> {
+    let mut counts = BTreeMap::new();
+    for skip in skipped {
+        *counts.entry(skip.reason).or_default() += 1;
+    }
+    counts.into_iter().map(|(reason, count)| ReasonCount { reason, count }).collect()
+}
+
+impl OverviewAnswer {
+    fn shorten(&mut self, rows: usize) {
+        self.skipped.sort_by_key(|skip| !skip.is_missed);
+        self.files.truncate(rows);
+        self.folders.truncate(rows);
+        self.skipped.truncate(rows);
+        self.missed.truncate(rows);
+        if let Some(leave_out) = &mut self.leave_out {
+            leave_out.entries.truncate(rows);
+        }
+    }
 }
 
 impl Job for OverviewRequest {
@@ -50,35 +106,49 @@ impl Job for OverviewRequest {
     type Answer = OverviewAnswer;
 
     fn run(&self, Context { counter, control, .. }: Context) -> Result<OverviewAnswer> {
-        let (workspace, pager) = (&Workspace::open(&self.scope)?, Pager(self.page));
+        let (workspace, encoding) = (&Workspace::open(&self.scope)?, Encoding::if_named(self.encoding.as_deref())?);
         let entries = match &self.paths {
             Paths::Entries(entries) => entries,
             Paths::List(list) => &split_list(workspace, list)?,
         };
-        let mut overview = overview(workspace, entries, self.budget, counter, control)?;
-        let Overview { files, folders, skipped, drop, .. } = &mut overview;
-        let (file_count, skipped_count, largest) = (files.len(), skipped.len(), files.first().cloned());
-        let drop_tokens = files[..*drop].iter().map(|file| file.tokens).sum();
+        let overview = Overview::of(workspace, entries, encoding, counter, control)?;
+        let tree = overview.tree();
+        let mut folders = tree.folders();
+        largest_first(&mut folders);
+        let leave_out = self.budget.and_then(|budget| tree.leave_out(budget));
+        let tree = self.max_rows.map(|rows| tree.branches(rows));
 
-        let sizes = |entries: &[Entry]| entries.iter().map(|entry| row_bytes(&entry.path)).collect::<Vec<_>>();
-        let (file_bytes, folder_bytes) = (sizes(files), sizes(folders));
-        // A reason takes about as much room again as the rest of its row.
-        let skipped_bytes: Vec<_> = skipped.iter().map(|skip| row_bytes(&skip.path) + row_bytes("")).collect();
-        let page = pager.lists(&[&file_bytes, &folder_bytes, &skipped_bytes])?;
-        let shown = page.rows(&file_bytes);
-        let first = shown.start + 1;
-        *files = files.drain(shown).collect();
-        *folders = folders.drain(page.rows(&folder_bytes)).collect();
-        *skipped = skipped.drain(page.rows(&skipped_bytes)).collect();
-        Ok(OverviewAnswer {
-            overview,
+        let Overview { files, skipped, .. } = overview;
+        let tokens: usize = files.iter().map(|file| file.tokens).sum();
+        let (mut drop, mut drop_tokens) = (0, 0);
+        while self.budget.is_some_and(|budget| tokens - drop_tokens > budget) {
+            drop_tokens += files[drop].tokens;
+            drop += 1;
+        }
+        let mut answer = OverviewAnswer {
+            tokens,
+            chars: files.iter().map(|file| file.chars).sum(),
+            file_count: files.len(),
+            first: 1,
+            largest: files.first().cloned(),
+            folder_count: folders.len(),
+            skipped_count: skipped.len(),
+            skipped_by_reason: count_by_reason(&skipped),
+            missed: skipped.iter().filter(|skip| skip.is_missed).cloned().collect(),
             budget: self.budget,
-            file_count,
-            skipped_count,
+            each: self.each,
+            over_each: self.each.map(|each| files.partition_point(|file| file.tokens > each)),
+            files,
+            folders,
+            tree,
+            skipped,
+            drop,
             drop_tokens,
-            largest,
-            first,
-            page,
-        })
+            leave_out,
+        };
+        if let Some(rows) = self.max_rows {
+            answer.shorten(rows);
+        }
+        Ok(answer)
     }
 }

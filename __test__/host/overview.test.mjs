@@ -1,0 +1,201 @@
+// The overview as a tool and as a command.
+import assert from 'node:assert/strict'
+import { truncateSync } from 'node:fs'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { budgetOverview, countTokens, loadTokenizer } from '../../index.js'
+import { runJob } from '../../native/jobs.js'
+import { DEEPSEEK, tokenizerFile } from '../../scripts/tokenizers.mjs'
+import { cli, folderWith } from '../support/files.mjs'
+import { toolsIn } from '../support/tools.mjs'
+
+const tokens = (count) => 'abcd'.repeat(count)
+const ENGLISH = { counter: 'classic', locale: 'en' }
+const LATIN1 = Buffer.from('café au lait', 'latin1')
+const paths = (entries) => entries.map((entry) => entry.path)
+const deepseek = await loadTokenizer(await tokenizerFile(DEEPSEEK))
+const assertShort = (text) => assert.ok(countTokens(text, deepseek) <= 1500, text)
+
+const monorepo = folderWith({
+  'README.md': tokens(500),
+  'docs/guide.md': tokens(3000),
+  'logo.png': '\0',
+  'legacy.txt': LATIN1,
+  ...Object.fromEntries(Array.from({ length: 200 }, (_, index) => [`assets/${index}.png`, '\0'])),
+  ...Object.fromEntries(
+    Array.from({ length: 600 }, (_, index) => [
+      `packages/p${index % 12}/src/${index % 5 ? 'lib' : 'docs'}/f${index}.js`,
+      tokens(10 * (1 + (index % 12))),
+    ]),
+  ),
+})
+
+test("a small overview prints the original's sample, then what to leave out and what was skipped", async () => {
+  const { text } = await toolsIn({ 'b1.md': tokens(76), 'b2.md': tokens(26) })
+  const lines = (await text('budget_overview', { files: 'b2.md, b1.md\ngone.md', budget: 50 })).split('\n')
+  assert.deepEqual(lines.slice(0, -1), [
+    'Token 预算看板: 2 个文件，合计 ~102 tokens / 408 字符',
+    '总预算 50 tokens → 占用 204.0%（超出 52 tokens）',
+    '1. b1.md | ~76 tokens (74.5%) | 304 字符',
+    '2. b2.md | ~26 tokens (25.5%) | 104 字符',
+    '最大占用: b1.md（~76 tokens，占 74.5%）',
+    '去掉 ~76 tokens 即可放入预算（去掉后合计 ~26 tokens），请追加: !./b1.md',
+    '已跳过 1 项:',
+    '- gone.md | 文件或目录不存在',
+  ])
+  assert.match(await text('budget_overview', { files: 'b1.md', budget: 100 }), /（剩余 24 tokens）/)
+  assert.match(await text('budget_overview', { files: 'b1.md', page: 2 }), /page 2 超出范围/)
+  assert.match(await text('budget_overview', { files: 'a,'.repeat(51) }), /最多 50 个/)
+})
+
+test('any comma separates files, except in braces or in the name of a path', async () => {
+  const { call } = await toolsIn({ 'b1.md': 'x', 'b2.md': 'x', 'x, y.md': 'x', '甲、乙/春，秋.md': 'x' })
+  const counted = async (files) => paths((await call('budget_overview', { files })).value.files)
+  assert.deepEqual(await counted('b{1,2}.md, !b2.md\r\nx, y.md'), ['b1.md', 'x, y.md'])
+  for (const files of ['b1.md，b2.md', 'b1.md、b2.md']) assert.deepEqual(await counted(files), ['b1.md', 'b2.md'])
+  for (const files of ['b1.md, 甲、乙/春，秋.md', 'b1.md，甲、乙/*.md'])
+    assert.deepEqual(await counted(files), ['b1.md', '甲、乙/春，秋.md'])
+})
+
+test('the tool takes an encoding, and suggests one for a file that needs it', async () => {
+  const { call, text } = await toolsIn({ 'a.txt': LATIN1 }, ENGLISH)
+  assert.match(await text('budget_overview', { files: '.' }), /^Error: No file could be read[^]*a\.txt.*gb18030/)
+  assert.equal((await call('budget_overview', { files: '.', encoding: 'latin1' })).value.chars, 12)
+})
+
+test('a large overview gives the verdict, what was not counted, a tree, and what to leave out', async () => {
+  const { text } = await toolsIn(monorepo, ENGLISH)
+  const answer = await text('budget_overview', { files: '., gone.md', budget: 40_000 })
+  assertShort(answer)
+  assert.deepEqual(
+    answer
+      .replace(/ \((name|it holds).*/g, '')
+      .split('\n')
+      .slice(0, 9),
+    [
+      'Token budget overview: 602 files, ~42500 tokens / 170000 chars in all',
+      'Budget 40000 tokens → 106.3% used (~2500 tokens over)',
+      'Skipped 203:',
+      '- gone.md | no such file or folder',
+      '- legacy.txt | not UTF-8',
+      '- (201) | binary',
+      'Largest folders and files:',
+      '- packages/ | ~39000 tokens (91.8%) | 600 files',
+      '  - p11/src/ | ~6000 tokens (14.1%) | 50 files',
+    ],
+  )
+  assert.match(answer, /^- docs\/guide\.md \| ~3000 tokens \(7\.1%\)\n- README\.md /m)
+  assert.match(answer, /leave out ~2500 tokens, which brings the total to ~40000, by adding: !packages\/p4$/m)
+  assert.match(await text('budget_overview', { files: 'packages/p11' }), /^Token budget overview: 50 files, ~6000/)
+})
+
+test('the entries that it says to add make it fit, and one fewer cannot', async () => {
+  const { call } = await toolsIn(monorepo, ENGLISH)
+  const counts = []
+  for (const [files, budget] of [
+    ['.', 42_499],
+    ['.', 39_500],
+    ['.', 3500],
+    ['.', 3499],
+    ['packages', 20_000],
+    ['docs, packages/p0', 100],
+  ]) {
+    const { value } = await call('budget_overview', { files, budget })
+    const after = await budgetOverview([...files.split(', '), ...value.leaveOut.entries], {
+      root: monorepo,
+      counter: 'classic',
+    })
+    assert.equal(after.tokens, value.tokens - value.leaveOut.tokens)
+    assert.ok(after.tokens <= budget)
+    counts.push(value.leaveOut.count)
+  }
+  assert.deepEqual(counts, [1, 1, 1, 2, 4, 2])
+})
+
+test('pages are short, even with long names, and together hold every file, folder and skip once', async () => {
+  const name = (index) => `f/${'鱻龘\u009B'.repeat(20)}${index}/${'ǅ'.repeat(60)}`
+  const root = folderWith(
+    Object.fromEntries(Array.from({ length: 150 }, (_, n) => [name(n), n % 2 ? tokens(n) : LATIN1])),
+  )
+  const whole = await budgetOverview(['f'], { root, counter: 'classic' })
+  const { call, text } = await toolsIn(root)
+  const seen = { files: [], folders: [], skipped: [] }
+  const { pages } = (await call('budget_overview', { files: 'f', budget: 100 })).value
+  for (let page = 1; page <= pages; page++) {
+    const { text, value } = await call('budget_overview', { files: 'f', budget: 100, page })
+    assertShort(text)
+    assert.match(text, new RegExp(`^第 ${page} 页，共 ${pages} 页`, 'm'))
+    if (page > 1 && value.files.length > 0) assert.match(text, new RegExp(`^${seen.files.length + 1}\\. `, 'm'))
+    for (const list of Object.keys(seen)) seen[list].push(...value[list])
+  }
+  assert.deepEqual(seen, { files: whole.files, folders: whole.folders, skipped: whole.skipped })
+  assert.match(await text('budget_overview', { files: 'f', budget: 100, page: pages + 1 }), /超出范围/)
+  const error = await text('budget_overview', { files: 'f/*[02468]' })
+  assert.match(error, /没有可读取的文件。\n已跳过 75 项:[^]*另有 \d+ 项/)
+  assertShort(error)
+})
+
+test('relative paths start at the working directory, and the project and the extra folders are readable', async () => {
+  const outer = folderWith({ 'w/app/a.md': 'x', 'w/app/old/b.md': 'x', 'w/c.md': 'x', 'spill/d.md': 'x', 'e.md': 'x' })
+  const [root, cwd, spill, later] = ['w', 'w/app', 'spill', 'later'].map((name) => join(outer, name))
+  const listed = async (...entries) => {
+    const scope = { root, cwd, alsoReadable: [spill, later], confined: true }
+    const { files, skipped } = await runJob('overview', { scope, paths: entries })
+    return [...paths(files).sort(), ...skipped.map((skip) => skip.reason)]
+  }
+  assert.deepEqual(await listed('.', '../c.md'), ['../c.md', 'a.md', 'old/b.md'])
+  assert.deepEqual(await listed('..', '!./old', '!.*'), ['../app/a.md', '../c.md'])
+  assert.deepEqual(await listed('../../spill', '../../e.md', '../../later/x'), [
+    '../../spill/d.md',
+    'outside',
+    'not-found',
+  ])
+})
+
+const prompts = folderWith({
+  'AGENTS.md': tokens(1600),
+  'prompts/a.md': tokens(900),
+  "prompts/it's.md": tokens(800),
+  'prompts/logo.png': '\0',
+  'mixed/a.md': 'x',
+  'mixed/latin.md': LATIN1,
+  'huge/a.md': 'x',
+  'huge/film.mp4': '',
+  'huge/log.txt': 'line\n'.repeat(20_000),
+})
+for (const name of ['film.mp4', 'log.txt']) truncateSync(join(prompts, 'huge', name), 2 ** 26 + 1)
+const overview = (line) => cli(['overview', '--counter', 'classic', ...line.split(' ')], { cwd: prompts })
+
+test('the command exits with 3 when the total or any one file is over its limit, and says which', () => {
+  assert.equal(overview('prompts --budget 1.7k --each 900').status, 0)
+  const total = overview('prompts --budget 1k')
+  assert.equal(total.status, 3)
+  assert.match(total.stdout, /by adding: '!prompts\/it'\\''s\.md'$/m)
+  const each = overview('AGENTS.md prompts --each 850 --top 1')
+  assert.equal(each.status, 3)
+  assert.match(
+    each.stdout,
+    /^2 files over 850 tokens each\n1\. AGENTS.*⚠ over\n2\. prompts\/a\.md.*⚠ over\n… and 1 more/m,
+  )
+})
+
+test('with a limit, the command exits with 1 when a named path or any text was not counted', () => {
+  for (const [line, missed] of [
+    ['prompts AGENT.md --budget 2k', 'AGENT.md'],
+    ['prompts *.txt --each 2k', '*.txt'],
+    ['prompts prompts/logo.png --each 2k', 'prompts/logo.png'],
+    ['mixed --budget 2k --json', 'mixed/latin.md'],
+    ['huge --budget 2k', 'huge/log.txt'],
+  ]) {
+    const { status, stderr } = overview(line)
+    assert.deepEqual([status, stderr.match(/(?<=^- )\S+/gm)], [1, [missed]], line)
+  }
+  for (const line of ['mixed', 'mixed --budget 2k --encoding latin1', 'mixed !latin.md --budget 2k'])
+    assert.equal(overview(line).status, 0, line)
+})
+
+test("the command's JSON is complete, and its advice comes before a long list", () => {
+  const { files, skipped } = JSON.parse(cli(['overview', '--json'], { cwd: monorepo }).stdout)
+  assert.deepEqual([files.length, skipped.length], [602, 202])
+  assert.match(cli(['overview', '--budget', '1k'], { cwd: monorepo }).stdout.split('\n')[2], /^To fit the budget/)
+})
