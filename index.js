@@ -40,13 +40,23 @@ exports.splitByBudget = (text, budget, options) => {
   const overlapTokens = check.whole('overlap', overlap, 0)
   return new Records(
     text,
-    binding().splitByBudget(scratch, text, budgetTokens, overlapTokens, markdown, nativeCounter(counter)),
-  ).chunks()
+    binding().splitByBudget(
+      scratch,
+      text,
+      undefined,
+      markdown,
+      budgetTokens,
+      overlapTokens,
+      0,
+      false,
+      nativeCounter(counter),
+    ),
+  ).chunks(false)
 }
 
 /** @type {typeof import('.').parseHeadings} */
 exports.parseHeadings = (markdown) =>
-  new Records(markdown, binding().parseHeadings(scratch, check.string('markdown', markdown))).headings()
+  new Records(markdown, binding().parseHeadings(scratch, check.string('markdown', markdown), undefined)).headings()
 
 /** @type {typeof import('.').extractSection} */
 exports.extractSection = (markdown, headings, index, options) => {
@@ -59,7 +69,7 @@ exports.extractSection = (markdown, headings, index, options) => {
   const title = check.string(`${name}.title`, check.property(name, heading, 'title'))
   return new Records(
     markdown,
-    binding().extractSection(scratch, markdown, line, level, title, counterIn(options)),
+    binding().extractSection(scratch, markdown, undefined, line, level, title, counterIn(options)),
   ).section()
 }
 
@@ -70,6 +80,7 @@ exports.splitByHeadings = (markdown, options) => {
   const numbers = binding().splitByHeadings(
     scratch,
     markdown,
+    undefined,
     check.whole('level', level, 1, 6),
     nativeCounter(counter),
   )

@@ -32,12 +32,18 @@ class Records {
     return items
   }
 
+  /** Text that is not in the source. */
+  #string() {
+    let text = ''
+    for (let left = this.#next(); left > 0; left--) text += String.fromCharCode(this.#next())
+    return text
+  }
+
   #title() {
-    let title = ''
-    for (let left = this.#next(); left > 0; left--) {
-      title += this.#source.slice(this.#next(), this.#next())
-      if (left > 1) title += ' '
-    }
+    const lines = this.#next()
+    if (lines === 0) return this.#string()
+    let title = this.#source.slice(this.#next(), this.#next())
+    for (let left = lines - 1; left > 0; left--) title += ` ${this.#source.slice(this.#next(), this.#next())}`
     return title
   }
 
@@ -58,16 +64,19 @@ class Records {
     return this.#list(() => this.section())
   }
 
-  /** @returns {import('..').Chunk[]} */
-  chunks() {
+  /**
+   * @param {boolean} withPrefixes
+   * @returns {import('..').Chunk[]}
+   */
+  chunks(withPrefixes) {
     const titles = this.#list(() => this.#title())
     const title = () => /** @type {string} */ (titles[this.#next()])
     return this.#list(() => {
       const start = this.#next()
       const end = this.#next()
-      const text = this.#source.slice(start, end)
-      return {
-        text,
+      /** @type {import('..').Chunk} */
+      const chunk = {
+        text: this.#source.slice(start, end),
         est: this.#next(),
         start,
         end,
@@ -75,6 +84,8 @@ class Records {
         endLine: this.#next(),
         headings: this.#list(title),
       }
+      if (withPrefixes) chunk.prefix = this.#string()
+      return chunk
     })
   }
 }

@@ -30,24 +30,35 @@ export interface Binding extends FoldBinding, TokenizerBinding {
   countCalibrated(text: string): number
   countExact(text: string, counter: NativeCounter): number
   tailOffset(text: string, tokens: number, counter: NativeCounter): number
+  headLength(text: string, tokens: number, counter: NativeCounter): number
   splitByBudget(
     scratch: Uint32Array,
     text: string,
+    filename: string | undefined,
+    markdown: boolean | undefined,
     budget: number,
     overlap: number,
-    markdown: boolean,
+    breakAt: number,
+    context: boolean,
     counter: NativeCounter,
   ): Numbers
-  parseHeadings(scratch: Uint32Array, markdown: string): Numbers
+  parseHeadings(scratch: Uint32Array, text: string, filename: string | undefined): Numbers
   extractSection(
     scratch: Uint32Array,
-    markdown: string,
+    text: string,
+    filename: string | undefined,
     line: number,
     level: number,
     title: string,
     counter: NativeCounter,
   ): Numbers
-  splitByHeadings(scratch: Uint32Array, markdown: string, level: number, counter: NativeCounter): Numbers
+  splitByHeadings(
+    scratch: Uint32Array,
+    text: string,
+    filename: string | undefined,
+    level: number,
+    counter: NativeCounter,
+  ): Numbers
   simdLevel(): string
   terminalWidth(text: string): number
   newControl(): Control

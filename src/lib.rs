@@ -1,4 +1,4 @@
-//! Counts tokens, splits text by budget, outlines Markdown and totals a model's thinking.
+//! Counts tokens, splits text by budget, outlines documents and totals a model's thinking.
 //!
 //! The core works on UTF-8 and plain structs. `node` alone knows of Node, and `job` holds the calls that the dsh
 //! tools and the command line share.
@@ -8,11 +8,12 @@ mod control;
 pub mod count;
 mod error;
 mod file;
+pub mod format;
 pub mod job;
-pub mod markdown;
 #[allow(unsafe_code)]
 #[cfg(not(test))]
 mod node;
+pub mod outline;
 pub mod position;
 #[cfg(test)]
 mod promises;

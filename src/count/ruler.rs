@@ -26,7 +26,7 @@ const SHARE_BYTES: usize = 64 << 10;
 pub struct Ruler<'a> {
     pub text: &'a str,
     pub control: &'a Control,
-    counter: &'a Counter,
+    pub counter: &'a Counter,
     per_token: u64,
     prices: Vec<u8>,
     /// The price of the text before each multiple of [`STRIDE`].

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::document::{Document, Source};
 use super::page::{Page, Pager, clip, row_bytes};
 use super::{Context, DocumentError, Job};
-use crate::markdown::{Heading, Section, headings, search, section_of, sections};
+use crate::format::{Format, Heading, Layout};
+use crate::outline::{Section, search, section_at, sections};
 use crate::position::Locator;
 use crate::{Error, Result};
 
@@ -103,14 +104,13 @@ impl Choice {
     }
 
     /// The section that is wanted, and the indices of the other headings that match.
-    fn find<'a>(&self, text: &str, headings: &'a [Heading]) -> Option<(Section<'a>, Vec<usize>)> {
+    fn find<'a>(&self, text: &str, layout: &'a Layout) -> Option<(Section<'a>, Vec<usize>)> {
+        let headings = &layout.headings;
         let Some(title) = self.title() else {
             let line = self.line.filter(|&line| line <= Locator::new(text).line(text.len().saturating_sub(1)))?;
             let section = match headings.iter().rposition(|heading| heading.line < line && self.admits(heading)) {
-                Some(index) => section_of(text, headings, index),
-                None if self.level.is_none() => {
-                    sections(text, &headings[..headings.len().min(1)], 6).into_iter().next()?
-                }
+                Some(index) => Section::from(&headings[index]),
+                None if self.level.is_none() => section_at(text, layout, 0),
                 None => return None,
             };
             return Some((section, Vec::new()));
@@ -118,7 +118,7 @@ impl Choice {
         let mut matches = search(text, headings, title);
         matches.retain(|&index| self.admits(&headings[index]));
         let best = matches.iter().position(|&index| self.line.is_none_or(|line| line == headings[index].line + 1))?;
-        Some((section_of(text, headings, matches.remove(best)), matches))
+        Some((Section::from(&headings[matches.remove(best)]), matches))
     }
 
     fn not_found(&self, text: &str, headings: &[Heading]) -> Error {
@@ -147,9 +147,9 @@ impl Choice {
     }
 
     /// The section that is wanted.
-    pub fn pick<'a>(&self, document: &Document, headings: &'a [Heading]) -> Result<(Section<'a>, Picked)> {
-        let text = document.text;
-        let (section, others) = self.find(text, headings).ok_or_else(|| self.not_found(text, headings))?;
+    pub fn pick<'a>(&self, document: &Document, layout: &'a Layout) -> Result<(Section<'a>, Picked)> {
+        let (text, headings) = (document.text, &layout.headings);
+        let (section, others) = self.find(text, layout).ok_or_else(|| self.not_found(text, headings))?;
         let listed = others.iter().take(LISTED_MATCHES).map(|&other| &headings[other]);
         let picked = Picked {
             section: document.summary(&section, document.tokens(&section)?, &mut Locator::new(text)),
@@ -163,14 +163,15 @@ impl Choice {
 
     fn answer(&self, document: &Document) -> Result<SectionAnswer> {
         let text = document.text;
-        let headings = headings(text, document.control)?;
+        let layout = Format::of(None).parse(text, document.control)?;
+        let headings = &layout.headings;
         if self.names_a_section() {
-            let (section, picked) = self.pick(document, &headings)?;
+            let (section, picked) = self.pick(document, &layout)?;
             let (page, text) = document.pager.text(&text[section.bytes])?;
             return Ok(SectionAnswer::Section { picked, text: text.into(), page });
         }
         let admitted = (0..headings.len()).filter(|&index| self.admits(&headings[index]));
-        let outline: Vec<_> = admitted.map(|index| section_of(text, &headings, index)).collect();
+        let outline: Vec<_> = admitted.map(|index| Section::from(&headings[index])).collect();
         let (page, shown) = document.page_of(&outline)?;
         let mut locator = Locator::new(text);
         let summaries =
@@ -208,8 +209,8 @@ pub struct SectionsAnswer {
 impl SectionsRequest {
     fn answer(&self, document: &Document) -> Result<SectionsAnswer> {
         let (&Self { level, budget, .. }, text) = (self, document.text);
-        let headings = headings(text, document.control)?;
-        let all = sections(text, &headings, level);
+        let layout = Format::of(None).parse(text, document.control)?;
+        let all = sections(text, &layout, 0..text.len(), level);
         let (page, shown) = document.page_of(&all)?;
         let sizes = all.iter().map(|section| document.tokens(section)).collect::<Result<Vec<_>>>()?;
         let mut locator = Locator::new(text);

@@ -9,9 +9,8 @@ use super::document::{Document, Source};
 use super::page::{Page, clip, row_bytes};
 use super::section::{Choice, Picked};
 use super::{Context, DocumentError, Job};
-use crate::markdown::{Structure, Trail};
-use crate::position::Locator;
-use crate::split::{Chunk, Sizes, split};
+use crate::format::{Format, Layout};
+use crate::split::{Chunk, Located, Options, Place, Splitter};
 use crate::{Error, Result};
 
 const PREVIEW_CHARS: usize = 60;
@@ -85,11 +84,15 @@ fn preview(text: &str) -> String {
 }
 
 impl SplitRequest {
+    fn options(&self, budget: usize) -> Options {
+        Options { budget, overlap: self.overlap, ..Options::default() }
+    }
+
     /// The chunks, unless they are too many to list. The error then names a budget that has been seen to work.
-    fn capped(&self, document: &Document, bytes: &Range<usize>, structure: &Structure) -> Result<Vec<Chunk>> {
+    fn capped(&self, document: &Document, bytes: &Range<usize>, layout: &Layout) -> Result<Vec<Chunk>> {
         let &Document { text, counter, control, .. } = document;
         let with =
-            |budget| split(text, bytes.clone(), structure, Sizes { budget, overlap: self.overlap }, counter, control);
+            |budget| Splitter { text, layout, options: self.options(budget), counter, control }.split(bytes.clone());
         let Some(Cap { max_chunks, max_budget }) = self.cap.filter(|_| self.chunk.is_none()) else {
             return with(self.budget);
         };
@@ -112,21 +115,26 @@ impl SplitRequest {
 
     fn answer(&self, document: &Document) -> Result<SplitAnswer> {
         let &Document { text, control, pager, .. } = document;
-        let markdown = self.choice.names_a_section() || self.markdown.unwrap_or(document.is_markdown());
-        let structure = if markdown { Structure::parse(text, control)? } else { Structure::default() };
-        let picked =
-            self.choice.names_a_section().then(|| self.choice.pick(document, &structure.headings)).transpose()?;
+        let markdown = if self.choice.names_a_section() { Some(true) } else { self.markdown };
+        let layout = Format::chosen(document.file, markdown).parse(text, control)?;
+        let picked = self.choice.names_a_section().then(|| self.choice.pick(document, &layout)).transpose()?;
         let bytes = picked.as_ref().map_or(0..text.len(), |(section, _)| section.bytes.clone());
-        let chunks = self.capped(document, &bytes, &structure)?;
+        let chunks = self.capped(document, &bytes, &layout)?;
 
-        let (mut locator, mut trail) = (Locator::new(text), Trail::new(&structure.headings));
+        let mut located = Located::new(text, &layout);
         let mut row = |index: usize, content| {
-            let Chunk { bytes, tokens } = &chunks[index];
-            let (start_line, end_line) = locator.lines(bytes);
-            let headings =
-                trail.at(text, bytes).iter().map(|&above| document.title(Some(&structure.headings[above]))).collect();
-            let (start, end) = (locator.units(bytes.start), locator.units(bytes.end));
-            Row { index: index + 1, est: *tokens, start, end, start_line, end_line, headings, content }
+            let (Place { units, start_line, end_line, .. }, path) = located.place(&chunks[index]);
+            let headings = path.iter().map(|&above| document.title(Some(&layout.headings[above]))).collect();
+            Row {
+                index: index + 1,
+                est: chunks[index].tokens,
+                start: units.start,
+                end: units.end,
+                start_line,
+                end_line,
+                headings,
+                content,
+            }
         };
         let text_of = |index: usize| &text[chunks[index].bytes.clone()];
         let (page, rows) = match self.chunk {
@@ -145,7 +153,7 @@ impl SplitRequest {
                 (page, rows.drain(shown).collect())
             }
         };
-        let overlap = Sizes { budget: self.budget, overlap: self.overlap }.clamped_overlap();
+        let overlap = self.options(self.budget).clamped_overlap();
         Ok(SplitAnswer {
             count: chunks.len(),
             budget: self.budget,

@@ -9,9 +9,15 @@ use super::records::{Records, narrow};
 use super::text::Text;
 use super::{CounterArgument, counter_of};
 use crate::count::{CalibratedEstimate, ClassicEstimate, Estimate, utf16_units};
-use crate::markdown::{Section, Structure, Trail, headings, section_of, sections};
-use crate::split::{Sizes, split, tail_start};
+use crate::format::{Format, Layout};
+use crate::outline::{Section, sections};
+use crate::split::{Located, Options, Splitter, head_end, tail_start};
 use crate::{Control, Counter, Error, Result};
+
+/// A first window of this many units for each token, and this many more, nearly always holds a head or a tail.
+const WINDOW_UNITS: (usize, usize) = (5, 128);
+/// If it does not, it is made this many times as large.
+const WINDOW_GROWTH: usize = 3;
 
 /// `None` when the numbers went into the scratch array.
 type Numbers = Option<Uint32Array>;
@@ -25,17 +31,18 @@ fn estimate<E: Estimate>(env: &Env, text: JsString) -> napi::Result<u32> {
     })
 }
 
-/// Runs `write` on the UTF-8 of `text` and returns what it recorded.
+/// Runs `write` on the UTF-8 of `text` and its layout, and returns what it recorded.
 fn recorded(
     env: &Env,
     mut scratch: Uint32ArraySlice,
     text: JsString,
-    write: impl FnOnce(&str, &mut Records) -> Result<()>,
+    format: &Format,
+    write: impl FnOnce(&str, &Layout, &mut Records) -> Result<()>,
 ) -> napi::Result<Numbers> {
     export(env, || {
         Text::new(text)?.with_utf8(|source| {
             let mut records = Records::new(source);
-            write(source, &mut records)?;
+            write(source, &format.parse(source, Control::unwatched())?, &mut records)?;
             // SAFETY: the array is private to `native/records.js`, and no JavaScript runs while it is borrowed.
             Ok(records.finish(unsafe { scratch.as_mut() }))
         })
@@ -67,49 +74,74 @@ fn count_exact(env: &Env, text: JsString, counter: CounterArgument) -> napi::Res
 fn tail_offset(env: &Env, text: JsString, tokens: u32, counter: CounterArgument) -> napi::Result<u32> {
     export(env, || {
         let (text, tokens, counter) = (Text::new(text)?, tokens as usize, counter_of(counter));
-        let mut window_units = 5 * tokens + 128;
+        let mut window_units = WINDOW_UNITS.0 * tokens + WINDOW_UNITS.1;
         loop {
             let offset_units = text.length_units.saturating_sub(window_units);
-            let found = text.with_utf8_from(offset_units, |window| {
+            let found = text.with_utf8_of(offset_units..text.length_units, |window| {
                 Ok(tail_start(window, offset_units == 0, tokens, &counter)?
                     .map(|start| utf16_units(&window.as_bytes()[..start])))
             })?;
             match found {
                 Some(start_units) => return Ok(narrow(offset_units + start_units)),
-                None => window_units *= 3,
+                None => window_units *= WINDOW_GROWTH,
             }
         }
     })
 }
 
-/// Records the titles, then each chunk's stretch and the indices of the titles above it.
+/// Gives the UTF-16 length of the head. Only as much of the text's start is converted as it takes to find it.
 #[napi]
+fn head_length(env: &Env, text: JsString, tokens: u32, counter: CounterArgument) -> napi::Result<u32> {
+    export(env, || {
+        let (text, tokens, counter) = (Text::new(text)?, tokens as usize, counter_of(counter));
+        let mut window_units = WINDOW_UNITS.0 * tokens + WINDOW_UNITS.1;
+        loop {
+            let found = text.with_utf8_of(0..window_units.min(text.length_units), |window| {
+                let end = head_end(window, window_units >= text.length_units, tokens, &counter)?;
+                Ok(end.map(|end| utf16_units(&window.as_bytes()[..end])))
+            })?;
+            match found {
+                Some(length_units) => return Ok(narrow(length_units)),
+                None => window_units *= WINDOW_GROWTH,
+            }
+        }
+    })
+}
+
+/// Records the titles, then each chunk's stretch, the indices of the titles above it, and with `context` its prefix.
+#[napi]
+#[allow(clippy::too_many_arguments, reason = "an object would take longer to read than a small split takes")]
 fn split_by_budget(
     env: &Env,
     scratch: Uint32ArraySlice,
     text: JsString,
+    filename: Option<String>,
+    markdown: Option<bool>,
     budget: u32,
     overlap: u32,
-    markdown: bool,
+    break_at: u8,
+    context: bool,
     counter: CounterArgument,
 ) -> napi::Result<Numbers> {
-    recorded(env, scratch, text, |source, records| {
-        let control = Control::unwatched();
-        let structure = if markdown { Structure::parse(source, control)? } else { Structure::default() };
-        let sizes = Sizes { budget: budget.max(1) as usize, overlap: overlap as usize };
-        let chunks = split(source, 0..source.len(), &structure, sizes, &counter_of(counter), control)?;
-        records.number(structure.headings.len());
-        for heading in &structure.headings {
+    recorded(env, scratch, text, Format::chosen(filename.as_deref(), markdown), |text, layout, records| {
+        let options = Options { budget: budget.max(1) as usize, overlap: overlap as usize, break_at, context };
+        let (counter, control) = (&counter_of(counter), Control::unwatched());
+        let chunks = Splitter { text, layout, options, counter, control }.split(0..text.len())?;
+        records.number(layout.headings.len());
+        for heading in &layout.headings {
             records.title(Some(heading));
         }
-        let mut trail = Trail::new(&structure.headings);
+        let mut located = Located::new(text, layout);
         records.number(chunks.len());
         for chunk in &chunks {
-            records.stretch(&chunk.bytes, chunk.tokens);
-            let path = trail.at(source, &chunk.bytes);
+            let (place, path) = located.place(chunk);
+            records.stretch(&place, chunk.tokens);
             records.number(path.len());
             for &index in path {
                 records.number(index);
+            }
+            if context {
+                records.string(&chunk.prefix);
             }
         }
         Ok(())
@@ -118,11 +150,15 @@ fn split_by_budget(
 
 /// Records each heading's level, title and line.
 #[napi]
-fn parse_headings(env: &Env, scratch: Uint32ArraySlice, markdown: JsString) -> napi::Result<Numbers> {
-    recorded(env, scratch, markdown, |source, records| {
-        let headings = headings(source, Control::unwatched())?;
-        records.number(headings.len());
-        for heading in &headings {
+fn parse_headings(
+    env: &Env,
+    scratch: Uint32ArraySlice,
+    text: JsString,
+    filename: Option<String>,
+) -> napi::Result<Numbers> {
+    recorded(env, scratch, text, Format::of(filename.as_deref()), |_, layout, records| {
+        records.number(layout.headings.len());
+        for heading in &layout.headings {
             records.number(heading.level.into());
             records.title(Some(heading));
             records.number(heading.line);
@@ -133,23 +169,23 @@ fn parse_headings(env: &Env, scratch: Uint32ArraySlice, markdown: JsString) -> n
 
 /// Records the section of a heading, which must really be in the document.
 #[napi]
+#[allow(clippy::too_many_arguments, reason = "an object would take longer to read than a small job takes")]
 fn extract_section(
     env: &Env,
     scratch: Uint32ArraySlice,
-    markdown: JsString,
+    text: JsString,
+    filename: Option<String>,
     line: u32,
-    level: u32,
+    level: u8,
     title: JsString,
     counter: CounterArgument,
 ) -> napi::Result<Numbers> {
     let title = export(env, || Text::new(title)?.to_utf8())?;
-    recorded(env, scratch, markdown, |source, records| {
-        let headings = headings(source, Control::unwatched())?;
-        let index = headings.iter().position(|heading| {
-            heading.line == line as usize && u32::from(heading.level) == level && heading.title(source) == title
-        });
-        let index = index.ok_or(Error::Argument { argument: "headings" })?;
-        record_section(records, source, &section_of(source, &headings, index), &counter_of(counter))
+    recorded(env, scratch, text, Format::of(filename.as_deref()), |text, layout, records| {
+        let mut on_line = layout.headings.iter().filter(|heading| heading.line == line as usize);
+        let heading = on_line.find(|heading| heading.level == level && heading.title(text) == title);
+        let section = Section::from(heading.ok_or(Error::Argument { argument: "headings" })?);
+        record_section(records, text, &section, &counter_of(counter))
     })
 }
 
@@ -158,15 +194,15 @@ fn extract_section(
 fn split_by_headings(
     env: &Env,
     scratch: Uint32ArraySlice,
-    markdown: JsString,
+    text: JsString,
+    filename: Option<String>,
     level: u8,
     counter: CounterArgument,
 ) -> napi::Result<Numbers> {
-    recorded(env, scratch, markdown, |source, records| {
-        let (headings, counter) = (headings(source, Control::unwatched())?, counter_of(counter));
-        let sections = sections(source, &headings, level);
+    recorded(env, scratch, text, Format::of(filename.as_deref()), |text, layout, records| {
+        let (sections, counter) = (sections(text, layout, 0..text.len(), level), counter_of(counter));
         records.number(sections.len());
-        sections.iter().try_for_each(|section| record_section(records, source, section, &counter))
+        sections.iter().try_for_each(|section| record_section(records, text, section, &counter))
     })
 }
 

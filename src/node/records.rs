@@ -7,8 +7,10 @@ use std::ops::Range;
 
 use napi::bindgen_prelude::Uint32Array;
 
-use crate::markdown::{Heading, Section};
+use crate::format::{Heading, Title, range_of, trimmed_lines};
+use crate::outline::Section;
 use crate::position::Locator;
+use crate::split::Place;
 
 /// A count or an offset of a string within the limit.
 pub fn narrow(number: usize) -> u32 {
@@ -39,21 +41,33 @@ impl<'a> Records<'a> {
     }
 
     /// Start, end, tokens, first line and last line.
-    pub fn stretch(&mut self, bytes: &Range<usize>, tokens: usize) {
-        self.range(bytes);
-        let (first, last) = self.locator.lines(bytes);
-        for number in [tokens, first, last] {
-            self.number(number);
-        }
+    pub fn stretch(&mut self, place: &Place, tokens: usize) {
+        let numbers = [place.units.start, place.units.end, tokens, place.start_line, place.end_line];
+        self.numbers.extend(numbers.map(narrow));
     }
 
-    /// How many lines a title has, and the range of each.
+    /// How many UTF-16 units a text has that is not in the source, and those units.
+    pub fn string(&mut self, text: &str) {
+        self.number(crate::count::utf16_units(text.as_bytes()));
+        self.numbers.extend(text.encode_utf16().map(u32::from));
+    }
+
+    /// How many lines of the source a title has, and the range of each; or 0, and the title as a string.
     pub fn title(&mut self, heading: Option<&Heading>) {
         let count_at = self.numbers.len();
         self.number(0);
-        for line in heading.into_iter().flat_map(|heading| heading.title_lines(self.source)) {
-            self.range(&line);
-            self.numbers[count_at] += 1;
+        match heading.map(|heading| &heading.name) {
+            Some(Title::Made(title)) => return self.string(title),
+            Some(Title::Source(bytes)) => {
+                for line in trimmed_lines(self.source, bytes.clone()) {
+                    self.range(&range_of(self.source, line));
+                    self.numbers[count_at] += 1;
+                }
+            }
+            None => {}
+        }
+        if self.numbers[count_at] == 0 {
+            self.number(0);
         }
     }
 
@@ -61,7 +75,9 @@ impl<'a> Records<'a> {
     pub fn section(&mut self, section: &Section, tokens: usize) {
         self.number(section.level().into());
         self.title(section.heading);
-        self.stretch(&section.bytes, tokens);
+        self.range(&section.bytes);
+        let (start_line, end_line) = self.locator.lines(&section.bytes);
+        self.numbers.extend([tokens, start_line, end_line].map(narrow));
     }
 
     /// Writes the numbers into the caller's `scratch` if they fit, since a new array costs more than a small job.

@@ -65,7 +65,7 @@ impl<'env> Text<'env> {
         buffer.resize(BLOCK_UNITS + 1, 0);
         while !within.is_empty() {
             let rest = if within.start == 0 { self.string } else { self.from(within.start)? };
-            let mut length = copy(&rest, &mut buffer)?.min(within.len());
+            let mut length = copy(&rest, &mut buffer[..=BLOCK_UNITS.min(within.len())])?;
             if length == BLOCK_UNITS && (0xD800..0xDC00).contains(&buffer[length - 1]) {
                 length -= 1;
             }
@@ -82,13 +82,13 @@ impl<'env> Text<'env> {
         self.blocks_in(0..self.length_units, visit)
     }
 
-    /// Gives `work` the string from `start_units` on as UTF-8. A lone surrogate becomes U+FFFD, which is also one unit.
-    pub fn with_utf8_from<T>(&self, start_units: usize, work: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    /// Gives `work` some `units` of the string as UTF-8. A lone surrogate becomes U+FFFD, which is also one unit.
+    pub fn with_utf8_of<T>(&self, units: Range<usize>, work: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         let mut buffer = BYTES.take();
         buffer.clear();
         // Room for the worst case, so that it never moves. Pages take no memory until they are written.
-        buffer.reserve(3 * (self.length_units - start_units));
-        self.blocks_in(start_units..self.length_units, |units| push_utf16(&mut buffer, units))?;
+        buffer.reserve(3 * units.len());
+        self.blocks_in(units, |block| push_utf16(&mut buffer, block))?;
         let result = work(&buffer);
         if buffer.capacity() <= KEPT_BYTES {
             BYTES.set(buffer);
@@ -98,7 +98,7 @@ impl<'env> Text<'env> {
 
     /// Gives `work` the string as UTF-8.
     pub fn with_utf8<T>(&self, work: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        self.with_utf8_from(0, work)
+        self.with_utf8_of(0..self.length_units, work)
     }
 
     /// The string as UTF-8.

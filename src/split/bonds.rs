@@ -1,60 +1,55 @@
-//! The places where Markdown forbids a cut.
+//! The places where a document's layout forbids a cut.
 
 use std::cell::Cell;
 use std::ops::Range;
 
+use super::measure::Measure;
 use crate::Result;
-use crate::markdown::Structure;
+use crate::format::Layout;
+
+/// Which bonds hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    /// Wholes that fit stay whole, and introductions stay with what follows.
+    WholesAndIntroductions,
+    /// Only wholes that fit stay whole.
+    Wholes,
+}
 
 /// A stretch that stays whole if it fits the budget, which is found out when a cut first falls in it.
 struct Whole {
     bytes: Range<usize>,
+    /// The index of the whole that holds this one.
+    parent: Option<usize>,
     fits: Cell<Option<bool>>,
 }
 
-/// Stretches of a text with no cut strictly inside. Each list is in order and free of overlaps.
-#[derive(Default)]
+/// Stretches of a text with no cut strictly inside.
 pub struct Bonds {
-    /// Code blocks and tables.
-    blocks: Vec<Whole>,
-    /// The line that each block's opening introduces, which is not broken merely to stay with that opening.
-    first_lines: Vec<Whole>,
-    /// From each heading, table header or opening fence into the first character of what it introduces.
+    /// In the order of their starts, the outer first.
+    wholes: Vec<Whole>,
+    /// From each introduction into the first character of what it introduces. In order, and free of overlaps.
     introductions: Vec<Range<usize>>,
 }
 
-fn around<T>(list: &[T], at: usize, bytes: impl Fn(&T) -> &Range<usize>) -> Option<&T> {
-    list.get(list.partition_point(|item| bytes(item).end <= at)).filter(|item| bytes(item).start < at)
+/// Those of the sorted `ranges` that lie within `bytes`, with offsets from its start.
+fn inside(ranges: &[Range<usize>], bytes: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let started = ranges[ranges.partition_point(|range| range.start < bytes.start)..].iter();
+    let within = started.take_while(move |range| range.start < bytes.end).filter(move |range| range.end <= bytes.end);
+    within.map(move |range| range.start - bytes.start..range.end - bytes.start)
 }
 
 impl Bonds {
-    /// The bonds of `text`, which starts at `offset_bytes` of the document that `structure` describes.
-    pub fn new(text: &str, offset_bytes: usize, structure: &Structure, line_break: char) -> Self {
-        let local = |bytes: &Range<usize>| {
-            Some(bytes.start.checked_sub(offset_bytes)?..bytes.end - offset_bytes)
-                .filter(|bytes| bytes.end <= text.len())
-        };
-        let whole = |bytes: Range<usize>| {
-            let end = bytes.start + text[bytes.clone()].trim_end().len();
-            Whole { bytes: bytes.start..end, fits: Cell::new(None) }
-        };
-        let content_after = |at: usize| text.len() - text[at..].trim_start().len();
-
-        let mut bonds = Self::default();
-        let mut introductions: Vec<_> = structure.headings.iter().filter_map(|heading| local(&heading.bytes)).collect();
-        for block in &structure.blocks {
-            let Some(bytes) = local(&block.bytes) else { continue };
-            let mut lines = text[bytes.clone()].split_inclusive(line_break);
-            let body = bytes.start + lines.by_ref().take(block.opening_lines).map(str::len).sum::<usize>();
-            if let Some(line) = lines.next().filter(|_| body > bytes.start) {
-                introductions.push(bytes.start..body);
-                bonds.first_lines.push(whole(body..body + line.len()));
-            }
-            bonds.blocks.push(whole(bytes));
+    /// The bonds of `text`, which starts at `offset_bytes` of the document that `layout` describes.
+    pub fn new(text: &str, offset_bytes: usize, layout: &Layout) -> Self {
+        let mut bonds = Self { wholes: Vec::new(), introductions: Vec::new() };
+        for bytes in inside(&layout.wholes, offset_bytes..offset_bytes + text.len()) {
+            let parent = bonds.ancestry(bonds.wholes.len()).find(|&outer| bytes.start < bonds.wholes[outer].bytes.end);
+            bonds.wholes.push(Whole { bytes, parent, fits: Cell::new(None) });
         }
-        introductions.sort_by_key(|bytes| bytes.start);
-        for bytes in introductions {
-            let end = (content_after(bytes.end) + 1).min(text.len());
+        for bytes in inside(&layout.introductions, offset_bytes..offset_bytes + text.len()) {
+            let introduced = text.len() - text[bytes.end..].trim_start().len();
+            let end = (introduced + 1).min(text.len());
             match bonds.introductions.last_mut() {
                 Some(last) if bytes.start < last.end => last.end = last.end.max(end),
                 _ => bonds.introductions.push(bytes.start..end),
@@ -63,22 +58,28 @@ impl Bonds {
         bonds
     }
 
-    /// A bond that a cut at `at` would break. Those of introductions count only with `introductions`.
-    pub fn broken_by(
-        &self,
-        at: usize,
-        introductions: bool,
-        fits: impl Fn(Range<usize>) -> Result<bool>,
-    ) -> Result<Option<Range<usize>>> {
-        for list in [&self.blocks, &self.first_lines] {
-            let Some(whole) = around(list, at, |whole| &whole.bytes) else { continue };
+    /// The last of the first `count` wholes, and then each whole that holds it.
+    fn ancestry(&self, count: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(count.checked_sub(1), |&index| self.wholes[index].parent)
+    }
+
+    /// The widest bond that a cut at `at` would break.
+    pub fn broken_by(&self, at: usize, keep: Keep, measure: &Measure) -> Result<Option<Range<usize>>> {
+        let mut widest = None;
+        let started = self.wholes.partition_point(|whole| whole.bytes.start < at);
+        for whole in self.ancestry(started).map(|index| &self.wholes[index]).filter(|whole| at < whole.bytes.end) {
             if whole.fits.get().is_none() {
-                whole.fits.set(Some(fits(whole.bytes.clone())?));
+                whole.fits.set(Some(measure.fits(whole.bytes.clone())?));
             }
-            if whole.fits.get() == Some(true) {
-                return Ok(Some(whole.bytes.clone()));
+            if whole.fits.get() == Some(false) {
+                break;
             }
+            widest = Some(whole.bytes.clone());
         }
-        Ok(around(&self.introductions, at, |bytes| bytes).filter(|_| introductions).cloned())
+        if widest.is_some() || keep == Keep::Wholes {
+            return Ok(widest);
+        }
+        let next = self.introductions.get(self.introductions.partition_point(|bytes| bytes.end <= at));
+        Ok(next.filter(|bytes| bytes.start < at).cloned())
     }
 }

@@ -69,11 +69,19 @@ fn trim_some(text: &str, kind: impl Fn(char) -> bool) -> &str {
 pub struct Boundaries<'a> {
     text: &'a str,
     line_break: u8,
+    /// Places that count as the start of a line, as offsets in a document in which the text starts at `offset_bytes`.
+    cuts: &'a [usize],
+    offset_bytes: usize,
 }
 
 impl<'a> Boundaries<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, line_break: line_break(text) }
+        Self { text, line_break: line_break(text), cuts: &[], offset_bytes: 0 }
+    }
+
+    /// Adds a layout's `cuts`. The text starts at `offset_bytes` of that document.
+    pub fn with_cuts(self, cuts: &'a [usize], offset_bytes: usize) -> Self {
+        Self { cuts, offset_bytes, ..self }
     }
 
     pub fn line_break(&self) -> char {
@@ -150,9 +158,19 @@ impl<'a> Boundaries<'a> {
         let (first, last) = within.into_inner();
         let edge = |at: usize| (first <= at && at <= last).then_some(at);
         let (near, far) = if LAST { (self.text.len(), 0) } else { (0, self.text.len()) };
-        edge(near)
-            .or_else(|| self.find_inside::<LAST>(level, first.max(1)..(last + 1).min(self.text.len()), origin))
-            .or(edge(far))
+        edge(near).or_else(|| {
+            let mut inside = first.max(1)..(last + 1).min(self.text.len());
+            let cut = self.find_cut::<LAST>(&inside).filter(|_| level != Level::Paragraph);
+            // Only the text on the near side of that cut can hold a nearer boundary.
+            inside = cut.map_or(inside.clone(), |cut| if LAST { cut..inside.end } else { inside.start..cut });
+            self.find_inside::<LAST>(level, inside, origin).or(cut).or(edge(far))
+        })
+    }
+
+    fn find_cut<const LAST: bool>(&self, within: &std::ops::Range<usize>) -> Option<usize> {
+        let before = |at: usize| self.cuts.partition_point(|&cut| cut < self.offset_bytes + at);
+        let cuts = self.cuts.get(before(within.start)..before(within.end))?;
+        Some(if LAST { cuts.last() } else { cuts.first() }? - self.offset_bytes)
     }
 
     fn find_inside<const LAST: bool>(

@@ -1,17 +1,18 @@
-//! Chooses where one chunk ends.
-//!
-//! Only the text around the cut is examined. From the paragraph down, the piece that straddles the end of the
-//! chunk's room is found; if it fits a chunk of its own it is kept whole, and otherwise the next level is tried.
+//! Chooses where one chunk ends: step 2 of the module's algorithm.
 
 use std::ops::Range;
 
-use super::bonds::Bonds;
+use super::bonds::{Bonds, Keep};
 use super::boundary::{Boundaries, Level, is_space};
+use super::measure::Measure;
 use crate::Result;
-use crate::count::Ruler;
 
 /// Bytes past the budget's reach that are searched for the end of a piece, to cover its trailing white space.
 const TRAILING_BYTES: usize = 64;
+/// The end of a piece is looked for this share of the budget further on, since a rough reach may fall short.
+const SEARCH_MARGIN_DIVISOR: usize = 8;
+/// A piece whose price leaves this share of the budget free fits without being counted.
+const SURE_MARGIN_DIVISOR: usize = 4;
 
 /// When a piece counts as fitting a chunk of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,115 +30,125 @@ pub struct Cut {
     pub next: usize,
 }
 
+/// One kind of piece: what lies between two boundaries of a level that break no bond.
+#[derive(Clone, Copy)]
+struct Pieces {
+    level: Level,
+    keep: Keep,
+}
+
 pub struct Cutter<'a> {
-    pub ruler: Ruler<'a>,
+    pub measure: Measure<'a>,
     pub boundaries: Boundaries<'a>,
     pub bonds: Bonds,
-    pub budget: usize,
 }
 
 impl Cutter<'_> {
-    fn fits(&self, bytes: Range<usize>) -> Result<bool> {
-        Ok(self.ruler.count(bytes)? <= self.budget)
+    fn text(&self) -> &str {
+        self.measure.ruler.text
     }
 
-    fn bond_at(&self, at: usize, introductions: bool) -> Result<Option<Range<usize>>> {
-        self.bonds.broken_by(at, introductions, |bytes| self.fits(bytes))
+    fn bond_at(&self, at: usize, pieces: Pieces) -> Result<Option<Range<usize>>> {
+        self.bonds.broken_by(at, pieces.keep, &self.measure)
     }
 
-    /// The last boundary in `from..=to` that breaks no bond.
-    fn last_free(&self, level: Level, from: usize, mut to: usize, introductions: bool) -> Result<Option<usize>> {
-        while let Some(at) = self.boundaries.last(level, from..=to) {
-            match self.bond_at(at, introductions)? {
-                Some(bond) if at > from => to = bond.start.max(from),
+    /// Where `bytes` ends without its trailing white space.
+    fn text_end(&self, bytes: Range<usize>) -> usize {
+        bytes.start + self.text()[bytes].trim_end_matches(is_space).len()
+    }
+
+    /// The start of the piece that straddles the end of `room`, unless it starts before the room does.
+    fn straddling_start(&self, pieces: Pieces, room: &Range<usize>) -> Result<Option<usize>> {
+        let mut latest = room.end;
+        while let Some(at) = self.boundaries.last(pieces.level, room.start..=latest) {
+            match self.bond_at(at, pieces)? {
+                Some(bond) if at > room.start => latest = bond.start.max(room.start),
                 _ => return Ok(Some(at)),
             }
         }
         Ok(None)
     }
 
-    /// The end of the piece that starts at `start` and runs past the end of the chunk's `room`, if it fits a chunk.
-    fn fitting_end(
-        &self,
-        level: Level,
-        start: usize,
-        room: Range<usize>,
-        fit: Fit,
-        introductions: bool,
-    ) -> Result<Option<usize>> {
-        let (is_first, room_end) = (start == room.start, room.end);
-        let text = self.ruler.text;
-        let trimmed = |end: usize| start + text[start..end].trim_end_matches(is_space).len();
-        let (mut from, mut allowance) = (room_end + 1, self.budget + self.budget / 8 + 1);
-        let end = loop {
-            let horizon = text.ceil_char_boundary(self.ruler.reach(start, allowance).max(room_end) + TRAILING_BYTES);
-            if let Some(end) = self.boundaries.first(level, from..=horizon, start) {
-                match self.bond_at(end, introductions)? {
-                    Some(bond) => from = bond.end,
-                    None => break end,
+    /// The end of that piece, unless it lies so far from its `start` that the piece cannot fit a chunk.
+    fn straddling_end(&self, pieces: Pieces, start: usize, room: &Range<usize>) -> Result<Option<usize>> {
+        let Measure { ruler, budget, .. } = &self.measure;
+        let (mut earliest, mut search_tokens) = (room.end + 1, budget + budget / SEARCH_MARGIN_DIVISOR + 1);
+        loop {
+            let horizon =
+                self.text().ceil_char_boundary(ruler.reach(start, search_tokens).max(room.end) + TRAILING_BYTES);
+            if let Some(end) = self.boundaries.first(pieces.level, earliest..=horizon, start) {
+                match self.bond_at(end, pieces)? {
+                    Some(bond) => earliest = bond.end,
+                    None => return Ok(Some(end)),
                 }
-            } else if self.fits(start..horizon)? {
-                // A sampled reach fell short.
-                allowance *= 2;
-            } else if horizon - trimmed(horizon) >= TRAILING_BYTES / 2
-                && self.bond_at(horizon, introductions)?.is_none()
-            {
-                break horizon;
+            } else if self.measure.fits(start..horizon)? {
+                search_tokens *= 2;
             } else {
-                return Ok(None);
+                // The piece's text may have ended, with a long run of white space still going on.
+                let ends_in_space = horizon - self.text_end(start..horizon) >= TRAILING_BYTES / 2;
+                return Ok((ends_in_space && self.bond_at(horizon, pieces)?.is_none()).then_some(horizon));
             }
-        };
-        // A piece that merely waits for the next chunk is not tokenized if it is well within the budget.
-        let surely_fits = !is_first && self.ruler.estimate(start..end) <= self.budget - self.budget / 4;
-        if surely_fits || self.fits(start..end)? {
+        }
+    }
+
+    /// If `piece` fits a chunk of its own, where that chunk would end: after as much of its white space as has room.
+    fn fitting_end(&self, piece: Range<usize>, fit: Fit) -> Result<Option<usize>> {
+        let (measure, Range { start, end }) = (&self.measure, piece.clone());
+        let tokens = measure.cost(piece.clone())?;
+        if tokens <= measure.budget {
             return Ok(Some(end));
         }
-        let text_end = trimmed(end);
+        let text_end = self.text_end(piece);
         // No byte of white space costs more than a token, give or take one at the joint.
-        let is_hopeless = self.ruler.count(start..end)? > self.budget + (end - text_end) + 1;
-        if fit == Fit::TextAndSpace
-            || text_end == start
-            || text_end == end
-            || is_hopeless
-            || !self.fits(start..text_end)?
-        {
+        let space_is_to_blame = start < text_end && text_end < end && tokens <= measure.budget + (end - text_end) + 1;
+        if fit == Fit::TextAndSpace || !space_is_to_blame || !measure.fits(start..text_end)? {
             return Ok(None);
         }
-        match text[text_end..end].find(self.boundaries.line_break()) {
-            Some(index) if self.fits(start..text_end + index + 1)? => Ok(Some(text_end + index + 1)),
+        match self.text()[text_end..end].find(self.boundaries.line_break()) {
+            Some(index) if measure.fits(start..text_end + index + 1)? => Ok(Some(text_end + index + 1)),
             _ => Ok(Some(text_end)),
         }
     }
 
-    /// Whether `lead` is only white space, and fits a chunk together with the piece that ends at `end`.
-    fn takes_blank_lead(&self, lead: Range<usize>, end: usize) -> Result<bool> {
-        Ok(self.ruler.text[lead.clone()].trim_start().is_empty() && self.fits(lead.start..end)?)
+    /// Whether `piece` is so far within the budget that a tokenizer need not count it.
+    fn surely_fits(&self, piece: Range<usize>) -> Result<bool> {
+        let Measure { ruler, budget, .. } = &self.measure;
+        Ok(self.measure.prefix_tokens(piece.start)? + ruler.estimate(piece) <= budget - budget / SURE_MARGIN_DIVISOR)
     }
 
-    /// Where a chunk whose new text starts at `from` ends, if it has room up to `room_end`. The cut is after `from`.
-    /// It is after `room_end` only to keep the first piece whole, or to bring one character.
-    pub fn cut(&self, from: usize, room_end: usize, fit: Fit) -> Result<Cut> {
-        let text = self.ruler.text;
-        if room_end == text.len() {
-            return Ok(Cut { at: room_end, next: usize::MAX });
+    /// The cut that keeps whole the piece at `start`, if it fits a chunk.
+    fn keep_whole(&self, pieces: Pieces, start: usize, room: &Range<usize>, fit: Fit) -> Result<Option<Cut>> {
+        let Some(end) = self.straddling_end(pieces, start, room)? else { return Ok(None) };
+        let is_first = start == room.start;
+        let end =
+            if !is_first && self.surely_fits(start..end)? { Some(end) } else { self.fitting_end(start..end, fit)? };
+        let Some(end) = end else { return Ok(None) };
+        // With nothing but white space before it, the piece goes into this chunk, which then has less overlap.
+        let follows_space = || self.text()[room.start..start].trim_start().is_empty();
+        let is_taken = is_first || (follows_space() && self.measure.fits(room.start..end)?);
+        Ok(Some(if is_taken { Cut { at: end, next: end + 1 } } else { Cut { at: start, next: end } }))
+    }
+
+    /// Where a chunk ends whose new text has this `room`. The cut is after the room's start. It is after the room's end
+    /// only to keep the first piece whole, or to bring one character.
+    pub fn cut(&self, room: Range<usize>, fit: Fit) -> Result<Cut> {
+        if room.end == self.text().len() {
+            return Ok(Cut { at: room.end, next: usize::MAX });
         }
-        for introductions in [true, false] {
+        for keep in [Keep::WholesAndIntroductions, Keep::Wholes] {
             for level in Level::DESCENDING {
-                let Some(start) = self.last_free(level, from, room_end, introductions)? else { continue };
-                match self.fitting_end(level, start, from..room_end, fit, introductions)? {
-                    Some(end) if start == from || self.takes_blank_lead(from..start, end)? => {
-                        return Ok(Cut { at: end, next: end + 1 });
-                    }
-                    Some(end) => return Ok(Cut { at: start, next: end }),
-                    // An introduction that fits no chunk with what it introduces gains nothing by waiting for the next.
-                    None if level == Level::CodePoint && start > from && !introductions => {
-                        return Ok(Cut { at: start, next: room_end + 1 });
-                    }
-                    None => {}
+                let pieces = Pieces { level, keep };
+                let Some(start) = self.straddling_start(pieces, &room)? else { continue };
+                if let Some(cut) = self.keep_whole(pieces, start, &room, fit)? {
+                    return Ok(cut);
+                }
+                if level == Level::CodePoint && keep == Keep::Wholes && start > room.start {
+                    // The next character alone is over the budget.
+                    return Ok(Cut { at: start, next: room.end + 1 });
                 }
             }
         }
-        let at = text.ceil_char_boundary(from + 1);
+        let at = self.text().ceil_char_boundary(room.start + 1);
         Ok(Cut { at, next: at + 1 })
     }
 }

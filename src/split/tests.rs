@@ -6,7 +6,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::*;
 use crate::Counter;
-use crate::promises::{check_tail, checked_split, count};
+use crate::format::{Format, PLAIN};
+use crate::promises::{check_head, check_tail, checked_split, count};
 use crate::strategies::{any_counter, joined, seeded, wild_text};
 
 /// A generated text, and where its pieces are, each with the white space after it.
@@ -59,12 +60,16 @@ fn blocks() -> impl Strategy<Value = Vec<(String, usize, bool)>> {
     prop::collection::vec(block, 1..10)
 }
 
+fn sized(budget: usize, overlap: usize) -> Options {
+    Options { budget, overlap, ..Options::default() }
+}
+
 fn cuts_inside(chunks: &[Chunk], bytes: &Range<usize>) -> Vec<usize> {
     chunks.iter().map(|chunk| chunk.bytes.end).filter(|&end| bytes.start < end && end < bytes.end).collect()
 }
 
 fn texts(text: &str, budget: usize) -> Vec<&str> {
-    checked_split(text, Sizes { budget, overlap: 0 }, true, &Counter::Classic)
+    checked_split(text, sized(budget, 0), Format::of(None), &Counter::Classic)
         .iter()
         .map(|chunk| &text[chunk.bytes.clone()])
         .collect()
@@ -104,7 +109,7 @@ fn a_heading_that_cannot_join_its_block_makes_no_chunk_of_its_own() {
 #[test]
 fn overlap_gives_way_rather_than_leave_a_chunk_with_only_white_space_that_is_new() {
     let text = format!("```\n{}abcd\n```\n\n## H\n\n{}\n\nend", "abc\n".repeat(47), "word word. ".repeat(17));
-    for pair in checked_split(&text, Sizes { budget: 50, overlap: 20 }, true, &Counter::Classic).windows(2) {
+    for pair in checked_split(&text, sized(50, 20), Format::of(None), &Counter::Classic).windows(2) {
         assert_ne!(text[pair[0].bytes.end..pair[1].bytes.end].trim(), "");
     }
 }
@@ -116,13 +121,13 @@ proptest! {
     fn nothing_is_lost_and_no_chunk_exceeds_the_budget(
         text in wild_text(), budget in 1..60_usize, overlap in prop_oneof![Just(0), 0..70_usize], markdown: bool, counter in any_counter(),
     ) {
-        let chunks = checked_split(&text, Sizes { budget, overlap }, markdown, &counter);
+        let chunks = checked_split(&text, sized(budget, overlap), Format::chosen(None, Some(markdown)), &counter);
         prop_assert!(chunks.len() <= 1 || count(&counter, &text) > budget);
     }
 
     #[test]
     fn only_what_does_not_fit_is_cut(prose in prose(), budget in 3..150_usize, overlap in prop_oneof![Just(0), 0..40_usize], counter in any_counter()) {
-        let chunks = checked_split(&prose.text, Sizes { budget, overlap }, false, &counter);
+        let chunks = checked_split(&prose.text, sized(budget, overlap), &PLAIN, &counter);
         for piece in &prose.pieces {
             let (bare, spaced) = prose.forms(piece);
             prop_assert!(count(&counter, spaced) > budget || cuts_inside(&chunks, &bare).is_empty(), "{spaced:?} is cut");
@@ -132,15 +137,15 @@ proptest! {
     #[test]
     fn a_grapheme_that_fits_is_not_cut(text in joined(&["🇳🇴", "e\u{301}\u{302}", "👩‍👩‍👧", "\r\n", "か\u{3099}"], 80), budget in 20..40_usize, counter in any_counter()) {
         let starts: Vec<_> = text.grapheme_indices(true).map(|(start, _)| start).collect();
-        for chunk in checked_split(&text, Sizes { budget, overlap: 7 }, false, &counter) {
+        for chunk in checked_split(&text, sized(budget, 7), &PLAIN, &counter) {
             prop_assert!(starts.contains(&chunk.bytes.start), "{chunk:?}");
         }
     }
 
     #[test]
     fn overlap_is_the_longest_tail_that_starts_at_a_word_and_leaves_room(prose in prose(), budget in 20..120_usize, overlap in 1..60_usize) {
-        let (text, counter, sizes) = (&prose.text, &Counter::Classic, Sizes { budget, overlap });
-        for pair in checked_split(text, sizes, false, counter).windows(2) {
+        let (text, counter, sizes) = (&prose.text, &Counter::Classic, sized(budget, overlap));
+        for pair in checked_split(text, sizes, &PLAIN, counter).windows(2) {
             let (previous, next) = (&pair[0].bytes, &pair[1].bytes);
             let mut words = previous.clone().filter(|&at| {
                 !text[at..].starts_with(char::is_whitespace) && (at == 0 || text[..at].ends_with(char::is_whitespace))
@@ -155,7 +160,7 @@ proptest! {
     #[test]
     fn no_chunk_is_blank_and_no_two_would_fit_in_one(prose in prose(), budget in 20..150_usize, counter in any_counter()) {
         let text = &prose.text;
-        let chunks = checked_split(text, Sizes { budget, overlap: 0 }, false, &counter);
+        let chunks = checked_split(text, sized(budget, 0), &PLAIN, &counter);
         prop_assert!(chunks.iter().all(|chunk| !text[chunk.bytes.clone()].trim().is_empty()), "{chunks:?}");
         for pair in chunks.windows(2) {
             prop_assert!(count(&counter, &text[pair[0].bytes.start..pair[1].bytes.end]) > budget, "{pair:?}");
@@ -164,7 +169,7 @@ proptest! {
 
     #[test]
     fn no_chunk_is_a_few_leftover_words(words in 1..400_usize, budget in 40..120_usize, counter in any_counter()) {
-        let chunks = checked_split(&"kiln abe ".repeat(words), Sizes { budget, overlap: 0 }, false, &counter);
+        let chunks = checked_split(&"kiln abe ".repeat(words), sized(budget, 0), &PLAIN, &counter);
         prop_assert!(chunks.len() == 1 || chunks.iter().all(|chunk| chunk.tokens >= 8), "{chunks:?}");
     }
 
@@ -173,7 +178,7 @@ proptest! {
         blocks in blocks(), budget in 45..160_usize, overlap in prop_oneof![Just(0), 0..30_usize], counter in any_counter(),
     ) {
         let text: String = blocks.iter().flat_map(|(block, ..)| [block, "\n"]).collect();
-        let chunks = checked_split(&text, Sizes { budget, overlap }, true, &counter);
+        let chunks = checked_split(&text, sized(budget, overlap), Format::of(None), &counter);
         let mut start = 0;
         for (block, opening_lines, kept) in &blocks {
             let body = start + block.split_inclusive('\n').take(*opening_lines).map(str::len).sum::<usize>();
@@ -186,7 +191,8 @@ proptest! {
     }
 
     #[test]
-    fn a_tail_is_the_longest_end_that_fits(text in wild_text(), tokens in 0..80_usize, counter in any_counter()) {
+    fn a_head_or_a_tail_is_the_longest_that_fits(text in wild_text(), tokens in 0..80_usize, counter in any_counter()) {
+        check_head(&text, tokens, &counter);
         check_tail(&text, tokens, &counter);
     }
 }

@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Options, Parser};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Heading;
+use crate::format::Heading;
 
 /// A longer title is matched only as written, since parsing takes about 50 bytes of memory for each mark.
 const MAX_RENDERED_BYTES: usize = 4096;

@@ -1,14 +1,15 @@
 //! Finds a document's headings, code blocks and tables.
 
-use std::borrow::Cow;
+mod skeleton;
+
 use std::ops::Range;
 
-use memchr::memchr2_iter;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
-use super::skeleton::Skeleton;
+use super::{Format, Layout, Title, range_of};
 use crate::position::line_break;
 use crate::{Control, Limit, Result};
+use skeleton::Skeleton;
 
 /// Skeleton that is parsed at a time, which keeps the parser's tree in the cache and its memory flat.
 const WINDOW_BYTES: usize = 8 << 10;
@@ -70,40 +71,13 @@ fn body_start(source: &str, line_break: u8) -> (usize, usize) {
     (mark_bytes, 0)
 }
 
-/// Where `part`, a slice of `source`, lies in it.
-fn range_of(source: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - source.as_ptr().addr();
-    start..start + part.len()
-}
-
 fn atx_title(line: &str) -> &str {
     let content = line.trim_matches(BLANK).trim_start_matches('#');
     let unclosed = content.trim_end_matches('#');
     if unclosed.ends_with(BLANK) { unclosed } else { content }.trim_matches(BLANK)
 }
 
-impl Heading {
-    /// The lines of its title in `source`, trimmed. Only an underlined title has several.
-    pub fn title_lines(&self, source: &str) -> impl Iterator<Item = Range<usize>> {
-        let (text, mut start) = (&source[self.title_bytes.clone()], 0);
-        let ends = memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
-        let lines = ends.map(move |end| text[std::mem::replace(&mut start, end)..end].trim_matches(BLANK));
-        lines.filter(|line| !line.is_empty()).map(|line| range_of(source, line))
-    }
-
-    /// Its source text without the markers, lines joined by spaces.
-    pub fn title<'a>(&self, source: &'a str) -> Cow<'a, str> {
-        let lines = self.title_lines(source).map(|line| Cow::from(&source[line]));
-        lines.reduce(|title, line| title + " " + line).unwrap_or_default()
-    }
-}
-
 impl Structure {
-    /// Parses `source` as `CommonMark` with GitHub's tables.
-    pub fn parse(source: &str, control: &Control) -> Result<Self> {
-        Self::read(source, true, WINDOW_BYTES, control)
-    }
-
     /// Parses about `window_bytes` of skeleton at a time. Without `with_blocks` it is plain `CommonMark`, and only
     /// headings are collected.
     pub fn read(source: &str, with_blocks: bool, window_bytes: usize, control: &Control) -> Result<Self> {
@@ -186,7 +160,23 @@ impl Structure {
     }
 }
 
-/// The top-level `CommonMark` headings of `source`, after any byte-order mark and front matter.
-pub fn headings(source: &str, control: &Control) -> Result<Vec<Heading>> {
-    Ok(Structure::read(source, false, WINDOW_BYTES, control)?.headings)
+/// `CommonMark` with GitHub's tables.
+pub static MARKDOWN: Format =
+    Format { endings: &[".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", ".rmd"], parse };
+
+fn parse(text: &str, control: &Control) -> Result<Layout> {
+    let (Structure { headings, blocks }, mut layout) =
+        (Structure::read(text, true, WINDOW_BYTES, control)?, Layout::default());
+    for Heading { level, title_bytes, bytes, .. } in headings {
+        layout.add_heading(level, Title::Source(title_bytes), bytes)?;
+    }
+    for Block { bytes, opening_lines } in blocks {
+        let opening: usize = text[bytes.clone()].split_inclusive('\n').take(opening_lines).map(str::len).sum();
+        if opening == 0 {
+            layout.add_whole(text, bytes);
+        } else {
+            layout.add_block(text, bytes.clone(), bytes.start + opening);
+        }
+    }
+    Ok(layout)
 }

@@ -1,0 +1,200 @@
+//! What a format says about a document: all that the outline, the sections and the splitter know of it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use memchr::memchr2_iter;
+
+use crate::position::Locator;
+use crate::{Limit, Result};
+
+/// A title is cut off here. Every chunk carries the titles above it, so an endless one would be copied without end.
+pub const MAX_TITLE_BYTES: usize = 1000;
+/// The end of a section that runs to the next heading of its level or higher, until [`Layout::finish`] finds it.
+const OPEN: usize = usize::MAX;
+const BLANK: [char; 4] = [' ', '\t', '\r', '\n'];
+
+/// The name of a section.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Title {
+    /// Text of the document. If it has several lines, they are joined by spaces.
+    Source(Range<usize>),
+    /// Text that is not in the document as it stands, such as HTML without its tags.
+    Made(String),
+}
+
+/// A heading, or in source code a definition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heading {
+    /// From 1. Higher in the outline is lower in number.
+    pub level: u8,
+    /// [`Self::title`] gives its text.
+    pub name: Title,
+    /// The line, from 0, on which its section starts.
+    pub line: usize,
+    /// All that it governs, itself and its subsections included.
+    pub section: Range<usize>,
+    /// The index of the heading whose section holds this one.
+    pub parent: Option<usize>,
+}
+
+/// What a chunk that starts inside a stretch needs to be read alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Context {
+    /// The rows of a table, or the lines of a code block.
+    pub within: Range<usize>,
+    /// The table's header, or the opening fence.
+    pub opening: Range<usize>,
+}
+
+/// The structure of one document. Offsets are in bytes, and every list is in the order of its starts.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    /// Their sections nest.
+    pub headings: Vec<Heading>,
+    /// Stretches that are not cut if they fit a chunk. They nest.
+    pub wholes: Vec<Range<usize>>,
+    /// Stretches that stay with the first word after them, where that breaks nothing else.
+    pub introductions: Vec<Range<usize>>,
+    /// Places inside a line that are as good to cut at as the start of one.
+    pub cuts: Vec<usize>,
+    /// They do not overlap.
+    pub contexts: Vec<Context>,
+    /// The format's parser gave up, so the document is taken for plain text.
+    pub is_unparsed: bool,
+}
+
+/// Where `part`, a slice of `text`, lies in it.
+pub fn range_of(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
+/// The lines of `text[bytes]` that are not blank, trimmed.
+pub fn trimmed_lines(text: &str, bytes: Range<usize>) -> impl Iterator<Item = &str> {
+    let (all, mut start) = (&text[bytes], 0);
+    let ends = memchr2_iter(b'\n', b'\r', all.as_bytes()).chain([all.len()]);
+    ends.map(move |end| all[std::mem::replace(&mut start, end)..end].trim_matches(BLANK))
+        .filter(|line| !line.is_empty())
+}
+
+impl Heading {
+    /// Its title on one line, without the format's markers. `text` is the document.
+    pub fn title<'a>(&'a self, text: &'a str) -> Cow<'a, str> {
+        match &self.name {
+            Title::Made(title) => title.into(),
+            Title::Source(bytes) => {
+                let lines = trimmed_lines(text, bytes.clone()).map(Cow::from);
+                lines.reduce(|title, line| title + " " + line).unwrap_or_default()
+            }
+        }
+    }
+}
+
+/// What formats call, in any order but for headings, which come in the document's.
+impl Layout {
+    /// Adds a heading whose own lines are `bytes`. Its section runs to the next heading of its level or higher.
+    pub(super) fn add_heading(&mut self, level: u8, name: Title, bytes: Range<usize>) -> Result<()> {
+        self.add_section(level, name, bytes.start..OPEN)?;
+        self.introductions.push(bytes);
+        Ok(())
+    }
+
+    /// Adds a heading whose section has an end of its own.
+    pub(super) fn add_section(&mut self, level: u8, name: Title, section: Range<usize>) -> Result<()> {
+        self.headings.push(Heading { level, name, line: 0, section, parent: None });
+        Limit::Headings.check(self.headings.len())
+    }
+
+    /// Adds a stretch that is kept whole. The white space at its end is not part of it.
+    pub(super) fn add_whole(&mut self, text: &str, bytes: Range<usize>) {
+        self.wholes.push(bytes.start..bytes.start + text[bytes].trim_end().len());
+    }
+
+    /// Adds a block of lines, such as a table, whose opening lines end at `body_start`. The opening stays with the
+    /// first line after it, and is the context of the rest.
+    pub(super) fn add_block(&mut self, text: &str, bytes: Range<usize>, body_start: usize) {
+        self.add_whole(text, bytes.clone());
+        let Some(first_line) = text[body_start..bytes.end].split_inclusive('\n').next() else { return };
+        // That line is not broken merely to stay with the opening.
+        self.add_whole(text, range_of(text, first_line));
+        self.introductions.push(bytes.start..body_start);
+        self.contexts.push(Context { within: body_start..bytes.end, opening: bytes.start..body_start });
+    }
+
+    /// Moves everything along, for a text that was parsed without its first `distance` bytes.
+    pub(super) fn shift(&mut self, distance: usize) {
+        let shift = |bytes: &mut Range<usize>| *bytes = bytes.start + distance..bytes.end.saturating_add(distance);
+        for heading in &mut self.headings {
+            shift(&mut heading.section);
+            if let Title::Source(bytes) = &mut heading.name {
+                shift(bytes);
+            }
+        }
+        let contexts = self.contexts.iter_mut().flat_map(|context| [&mut context.within, &mut context.opening]);
+        self.wholes.iter_mut().chain(&mut self.introductions).chain(contexts).for_each(shift);
+        self.cuts.iter_mut().for_each(|cut| *cut += distance);
+        // What was left out is part of the first line.
+        if let Some(first) = self.headings.first_mut().filter(|first| first.section.start == distance) {
+            first.section.start = 0;
+        }
+    }
+
+    /// Puts the lists in order, and works out each heading's line, parent and end.
+    pub(super) fn finish(&mut self, text: &str) {
+        self.wholes.sort_by_key(|bytes| (bytes.start, std::cmp::Reverse(bytes.end)));
+        self.introductions.sort_by_key(|bytes| bytes.start);
+        self.contexts.sort_by_key(|context| context.within.start);
+        self.cuts.sort_unstable();
+
+        let mut locator = Locator::new(text);
+        for index in 0..self.headings.len() {
+            let (earlier, [heading, ..]) = self.headings.split_at_mut(index) else { break };
+            let (start, mut parent) = (heading.section.start, index.checked_sub(1));
+            while let Some(above) =
+                parent.map(|parent| &mut earlier[parent]).filter(|above| above.level >= heading.level)
+            {
+                above.section.end = above.section.end.min(start);
+                parent = above.parent;
+            }
+            (heading.parent, heading.line) = (parent, locator.line(start) - 1);
+            match &mut heading.name {
+                Title::Source(bytes) => {
+                    bytes.end = bytes.end.min(text.floor_char_boundary(bytes.start + MAX_TITLE_BYTES))
+                }
+                Title::Made(title) => title.truncate(title.floor_char_boundary(MAX_TITLE_BYTES)),
+            }
+        }
+        for heading in &mut self.headings {
+            heading.section.end = heading.section.end.min(text.len());
+        }
+    }
+}
+
+/// What readers of a layout ask.
+impl Layout {
+    /// The heading `index` and those above it, innermost first.
+    pub fn ancestry(&self, index: Option<usize>) -> impl Iterator<Item = usize> {
+        std::iter::successors(index, |&index| self.headings[index].parent)
+    }
+
+    /// The index of the innermost heading whose section holds a byte.
+    pub fn heading_at(&self, offset_bytes: usize) -> Option<usize> {
+        let last_started =
+            self.headings.partition_point(|heading| heading.section.start <= offset_bytes).checked_sub(1);
+        self.ancestry(last_started).find(|&index| offset_bytes < self.headings[index].section.end)
+    }
+
+    /// The headings whose sections start within `bytes`.
+    pub fn headings_in(&self, bytes: &Range<usize>) -> Range<usize> {
+        let before = |offset: usize| self.headings.partition_point(|heading| heading.section.start < offset);
+        before(bytes.start)..before(bytes.end)
+    }
+
+    /// The header or fence that a byte lies under.
+    pub fn opening_at(&self, offset_bytes: usize) -> Option<Range<usize>> {
+        let last_started = self.contexts.partition_point(|context| context.within.start <= offset_bytes).checked_sub(1);
+        let context = &self.contexts[last_started?];
+        (offset_bytes < context.within.end).then(|| context.opening.clone())
+    }
+}
