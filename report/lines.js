@@ -7,7 +7,7 @@ const { shortPath } = require('./plain')
 
 /** @type {(counter: import('..').Counter) => Counted} */
 const counted = (counter) =>
-  typeof counter === 'string' ? { counter, exact: false } : { counter: counter.path, exact: true }
+  typeof counter === 'string' ? { counter, exact: false } : { counter: counter.name, exact: true }
 
 /** @type {(line: string) => Block} */
 const title = (line) => ({ line, tone: 'title' })

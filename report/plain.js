@@ -18,7 +18,8 @@ const printable = (text) =>
  * A path cut down to its end, which keeps any one row of a page small.
  * @param {string} path
  */
-const shortPath = (path) => (path.length > MAX_PATH_CHARS ? `…${[...path].slice(-MAX_PATH_CHARS).join('')}` : path)
+const shortPath = (path, maxChars = MAX_PATH_CHARS) =>
+  path.length > maxChars ? `…${[...path].slice(-maxChars).join('')}` : path
 
 /** @param {import('./types').Row} row */
 function rowText({ lead, cells, warning }) {
@@ -42,4 +43,4 @@ function blockText(block) {
 /** @param {import('./types').Block[]} blocks */
 const plainText = (blocks) => blocks.flatMap(blockText).join('\n')
 
-module.exports = { plainText, printable, shortPath, UNSAFE }
+module.exports = { MAX_PATH_CHARS, plainText, printable, shortPath, UNSAFE }

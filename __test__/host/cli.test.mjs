@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
-import { cpSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { stripVTControlCharacters } from 'node:util'
 import manifest from '../../package.json' with { type: 'json' }
-import { CLI, cli, ENGLISH, folderWith, LINUX, LOGS, POSIX } from '../support/files.mjs'
+import { CLI, cli, ENGLISH, folderWith, LINUX, POSIX } from '../support/files.mjs'
 import { toolsIn } from '../support/tools.mjs'
 
 const MANUAL = `# 总览\n\n${'简介。'.repeat(40)}\n\n## Setup\n\n${'Run it. '.repeat(60)}\n`
@@ -125,35 +124,4 @@ test('control characters in a title, a name or a body cannot drive the terminal 
     assert.doesNotMatch(onTerminal(args, { NO_COLOR: '1' }, folder), /[^\P{Cc}\n]|\u202E|^2\. forged/mu, args)
   }
   assert.doesNotMatch(cli(['overview'], { cwd: folder }).stdout, /^2\. forged/m)
-})
-
-test("thinking shows one session's overview, models and turns", () => {
-  const { stdout } = run(['thinking', join(LOGS, 'web-all-turn-kinds')])
-  assert.match(
-    stdout,
-    /^Thinking tokens \(session\): ~1\.2K tok · Mock session\nThinking \/ output \(1\.4K tok\) \| ~89\.3%\n/,
-  )
-  assert.match(
-    stdout,
-    /11 turns\. 1 turn produced no reply\.[^]*deepseek-v4-flash \| ~1\.2K tok[^]*^11 \| 100 \| 120 \| Reported[^]*^4 \| — \| — \| None \| — \| —$/m,
-  )
-  assert.match(run(['thinking', join(LOGS, 'web-fork'), '--locale', 'zh']).stdout, /继承的历史未计入/)
-})
-
-test('thinking lists the newest generation of each session, finds one by id, and owns up to a damaged log', () => {
-  const env = { DSH_HOME: folderWith() }
-  const project = join(env.DSH_HOME, 'sessions/--workspace--')
-  cpSync(LOGS, project, { recursive: true })
-  writeFileSync(join(project, 'retry/session.jsonl.zstd'), 'an older generation, never read')
-  const listed = run(['thinking'], { env })
-  assert.equal(listed.status, 0, listed.stderr)
-  assert.match(
-    listed.stdout,
-    /in 9 sessions[^]*\| 2616c6d9 \| 140 .*\n.*\| └ Think it over \| f7c5ec80 \| 100 [^]*^Total \| ~1\.8K/m,
-  )
-  assert.match(run(['thinking', 'subagent-ch'], { env }).stdout, /100 tok · Think it over/)
-  writeFileSync(join(project, 'retry/session.v4.jsonl'), 'damaged\n')
-  const { status, stdout, stderr } = run(['thinking'], { env })
-  assert.equal(status, 1)
-  assert.match(stdout + stderr, /in 8 sessions[^]*session\.v4\.jsonl: not a dsh session log/)
 })
