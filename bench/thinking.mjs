@@ -1,13 +1,16 @@
 // The live fold and the log reader, against plain JavaScript.
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import zlib from 'node:zlib'
-import { applyThinking, foldSessionLog, initThinking, viewThinking } from '../index.js'
-import { saved, TEXTS } from './corpus.mjs'
-import { race, RACE_COLUMNS, raceRow, table } from './measure.mjs'
+import { applyThinking, foldSessionLog, initThinking, usageReport, viewThinking } from '../index.js'
+import plugin from '../plugin/thinking.js'
+import { FOLDER, saved, TEXTS } from './corpus.mjs'
+import { CLI, duration, figure, node, race, RACE_COLUMNS, raceRow, row, table, typicalMs } from './measure.mjs'
 
 const STEPS = 4
 const THOUGHT_CHARS = 6540
+const SESSIONS = 2000
 const DENSE = /[\u3000-\u30FF\u3400-\u4DBF\u4E00-\u9FFF\uAC00-\uD7AF\uF900-\uFAFF\uFF00-\uFFEF]/g
 const ALPHABETS = /[\u0370-\u07BF\u08A0-\u10FF\u1200-\u137F\u1780-\u17FF]/g
 const HAN_PROSE = TEXTS.Chinese.replace(/[^\u3000-\u9FFF\uFF00-\uFFEF]/g, '')
@@ -122,49 +125,103 @@ export function hugeLog() {
   return saved('huge.jsonl.zstd', Buffer.concat([/** @type {Buffer} */ (header), ...Array(copies).fill(body)]))
 }
 
+/** What a program with no more than Node would do before it could fold anything. @param {string} path */
+const parseLog = (path) =>
+  zlib
+    .zstdDecompressSync(readFileSync(path))
+    .toString()
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+
+async function liveFold() {
+  /** @type {(events: any[], counter?: 'classic') => number} */
+  const ours = (events, counter) =>
+    viewThinking(events.reduce(applyThinking, initThinking(0, { counter }))).totals.thinking
+  const [uncounted, counted] = [session(88), session(88, true)]
+  assert.equal(ours(uncounted, 'classic'), plainFold(uncounted))
+  assert.equal(ours(counted), plainFold(counted))
+  /** @type {[job: string, events: any[], counter?: 'classic'][]} */
+  const folds = [
+    ['default rule', uncounted],
+    ['`classic`', uncounted, 'classic'],
+    ['every message counted', counted],
+  ]
+  for (const [job, events, counter] of folds) {
+    raceRow(`Live fold, 88 turns, ${job}`, 'plain JavaScript, classic rule', [
+      await race(
+        () => ours(events, counter),
+        () => plainFold(events),
+      ),
+    ])
+  }
+}
+
+async function logs() {
+  const events = session(500)
+  for (const version of [0, 4]) {
+    const path = saved(`v${version}.jsonl.zstd`, Buffer.concat(framesOf(events, version)))
+    assert.equal((await foldSessionLog(path, { counter: 'classic' })).totals.thinking, plainFold(parseLog(path)))
+    raceRow(`500-turn log, format ${version}`, "Node's zstd and `JSON.parse`", [
+      await race(
+        () => foldSessionLog(path),
+        () => parseLog(path),
+        { rounds: 5 },
+      ),
+    ])
+  }
+}
+
+/** Gives the home that it reads. */
+async function usage() {
+  // From one turn to five.
+  const bodies = [1, 2, 3, 4, 5].map((turns) => Buffer.concat(framesOf(session(turns), 4).slice(1)))
+  const paths = Array.from({ length: SESSIONS }, (_, index) => {
+    const header = frameOf([{ type: 'session', version: 4, id: `s${index}`, createdAt: index }])
+    const log = Buffer.concat([header, /** @type {Buffer} */ (bodies[index % bodies.length])])
+    return saved(`home/sessions/p${index % 20}/s${index}/session.v4.jsonl.zstd`, log)
+  })
+  const home = join(FOLDER, 'home')
+  assert.equal((await usageReport({ home })).total.requests, SESSIONS * 3 * STEPS)
+  raceRow(`\`usageReport\`, ${SESSIONS} sessions`, "Node's zstd and `JSON.parse`", [
+    await race(
+      () => usageReport({ home }),
+      () => paths.forEach(parseLog),
+      { rounds: 3, reset() {} },
+    ),
+  ])
+  return home
+}
+
+/** @param {string} home */
+async function costs(home) {
+  table('Thinking: single steps, and memory', 'Job', 'Cost')
+  /** @type {any} */
+  let projection
+  await plugin.apply(
+    /** @type {any} */ ({ sessionProjections: { register: (/** @type {object} */ given) => (projection = given) } }),
+  )
+  for (const turns of [88, 5000]) {
+    const starts = Array.from({ length: turns }, (_, index) => ({ type: 'turn/start', data: { turn: index + 1 } }))
+    /** @type {any} */
+    const state = starts.reduce(projection.apply, projection.init())
+    const message = stepEvents(turns, 1, true).at(-2)
+    assert.notEqual(applyThinking(state, message), state)
+    row(
+      `One message that has a count, at ${turns} turns`,
+      duration(await typicalMs(() => applyThinking(state, message))),
+    )
+    const inDsh = () => projection.schema.parse(projection.view(projection.apply(state, message)))
+    row('The same in dsh, with its view and the check of that', duration(await typicalMs(inDsh)))
+  }
+  const printPeak = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))'
+  const peakKilobytes = Number(node(['--import', printPeak, CLI, 'usage', home]).trimEnd().split('\n').at(-1))
+  row(`Peak memory of \`dsh-tokens usage\`, ${SESSIONS} sessions`, `${figure(peakKilobytes / 1000)} MB`)
+}
+
 export async function thinking() {
   table('Thinking', ...RACE_COLUMNS)
-  for (const counted of [false, true]) {
-    const events = session(88, counted)
-    const ours = () => viewThinking(events.reduce(applyThinking, initThinking())).totals.thinking
-    assert.equal(ours(), plainFold(events))
-    raceRow(
-      `Live fold, 88 turns, ${counted ? 'every message counted' : 'no counts'}`,
-      'plain JavaScript',
-      [await race(ours, () => plainFold(events))],
-      counted ? undefined : 2,
-    )
-  }
-
-  const [few, many] = [88, 5000].map((turn) => {
-    const state = Array.from({ length: turn }, (_, index) => ({
-      type: 'turn/start',
-      data: { turn: index + 1 },
-    })).reduce(applyThinking, initThinking())
-    const message = stepEvents(turn, 1, false).at(-2)
-    assert.notEqual(applyThinking(state, message), state)
-    return () => applyThinking(state, message)
-  })
-  if (few && many) raceRow('One message at 5,000 rows', 'the same at 88 rows', [await race(many, few)], 0.67)
-
-  const events = session(500)
-  for (const version of [0, 3]) {
-    const path = saved(`v${version}.jsonl.zstd`, Buffer.concat(framesOf(events, version)))
-    const ours = async () => (await foldSessionLog(path)).totals.thinking
-    // The peer only decompresses and parses; it folds nothing.
-    const theirs = () =>
-      zlib
-        .zstdDecompressSync(readFileSync(path))
-        .toString()
-        .trimEnd()
-        .split('\n')
-        .map((line) => JSON.parse(line))
-    assert.equal(await ours(), plainFold(theirs()))
-    raceRow(
-      `500-turn log, format ${version}`,
-      "Node's zstd and `JSON.parse`",
-      [await race(ours, theirs, { rounds: 5 })],
-      4,
-    )
-  }
+  await liveFold()
+  await logs()
+  await costs(await usage())
 }

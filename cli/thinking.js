@@ -1,21 +1,16 @@
 'use strict'
 // `thinking`: one session as the browser shows it, or a list of sessions.
-const { homedir } = require('node:os')
-const { join } = require('node:path')
 const { runJob } = require('../native/jobs')
+const { defaultHome } = require('../native/thinking')
+const { localTime, shortId } = require('../report/usage')
 const { note, title } = require('../report/lines')
 const thinking = require('../report/thinking')
 const thinkingWords = require('../report/thinking-words')
-const { complain, printJson, printReport, withProgress } = require('./output')
+const { printJson, printReport, withProgress } = require('./output')
+const { estimatorOf, reportFailures } = require('./sessions')
 
 /** @import { Block, Words } from '../report/types' */
 /** @import { Translate } from '../report/thinking' */
-
-/** @param {number} epochMs */
-function localTime(epochMs) {
-  const time = new Date(epochMs - new Date(epochMs).getTimezoneOffset() * 60_000)
-  return time.toJSON()?.slice(0, 16).replace('T', ' ') ?? ''
-}
 
 /** @type {(session: import('../native/generated/sessions').Session, t: Translate) => Block[]} */
 function sessionReport({ view, title: name, id }, t) {
@@ -42,7 +37,6 @@ function sessionReport({ view, title: name, id }, t) {
           { columns: 'rrrler', header: thinking.COLUMNS.map((key) => t(key)), rows: turns.reverse() },
         ]
       : []),
-    ...(totals.folded > 0 ? ['', note(`~ ${t('uncountedHelp')}`)] : []),
   ]
 }
 
@@ -67,19 +61,15 @@ function listReport({ sessions, totals: all }, path, words, t) {
   return [heading, { columns: 'lelrrr', rows: [...rows, row('', words.total, '', all)] }, note(words.sessionHint)]
 }
 
-/** @param {string} id */
-const shortId = (id) => id.replace(/^session-/, '').slice(0, 8)
-
 /** @type {import('./types').Run} */
 exports.run = async ({ paths: [named], flags }, voice) => {
-  const home = process.env.DSH_HOME || join(homedir(), '.dsh')
-  const answer = await withProgress(voice, (onProgress) => runJob('thinking', { path: named, home }, { onProgress }))
+  const home = defaultHome()
+  const request = { path: named, home, estimator: estimatorOf(flags) }
+  const answer = await withProgress(voice, (onProgress) => runJob('thinking', request, { onProgress }))
   /** @type {Translate} */
   const t = (key, values = {}) =>
     thinkingWords[voice.locale][key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]))
   if (flags.json) printJson([answer])
   else printReport('view' in answer ? sessionReport(answer, t) : listReport(answer, named ?? home, voice.words, t))
-  const failures = 'failures' in answer ? answer.failures : []
-  for (const failure of failures) complain(failure, voice)
-  return failures.length > 0 ? 1 : 0
+  return reportFailures('failures' in answer ? answer.failures : [], voice)
 }

@@ -5,12 +5,14 @@ const { compact, marked, percent, ratio } = require('./figures')
 /** @import { ThinkingRow, ThinkingTotals, ThinkingView } from '..' */
 /** @typedef {keyof typeof import('./thinking-words').en} Key */
 /** @typedef {(key: Key, values?: Record<string, string | number>) => string} Translate */
-/** @typedef {{ label: string, value?: string, help: Key }} Fact */
+/** @typedef {{ label: string, value?: string, exact?: string, help: Key }} Fact `exact` is the label's figure, in full */
 
 const NOTHING = '—'
 /** @type {Key[]} */
 const COLUMNS = ['columnTurn', 'columnThinking', 'columnOutput', 'columnSource', 'columnModel', 'columnShare']
 
+/** 1,234,567. `toLocaleString` would start `Intl`, which takes milliseconds. @param {number} count */
+const grouped = (count) => String(count).replace(/\B(?=(\d{3})+$)/g, ',')
 /** @type {(part: number, whole: number) => number} */
 const fraction = (part, whole) => Math.min(1, ratio(part, whole))
 /** @type {(part: number, whole: number, estimated: boolean) => string} */
@@ -19,6 +21,8 @@ const share = (part, whole, estimated) => marked(percent(fraction(part, whole)),
 const turnsText = (count, t, shown = String(count)) => t(count === 1 ? 'turn' : 'turns', { count: shown })
 /** @type {(count: number, estimated: boolean, t: Translate) => string} */
 const tokensText = (count, estimated, t) => t('tok', { count: marked(compact(count), estimated) })
+/** @type {(count: number, estimated: boolean, t: Translate) => string} */
+const exactTokensText = (count, estimated, t) => t('tok', { count: marked(grouped(count), estimated) })
 /** @type {(totals: ThinkingTotals, t: Translate) => string} */
 const reasoningTurnsText = ({ reasoningTurns, turns }, t) => turnsText(turns, t, `${reasoningTurns} / ${turns}`)
 
@@ -27,30 +31,31 @@ const reasoningTurnsText = ({ reasoningTurns, turns }, t) => turnsText(turns, t,
  * @type {(totals: ThinkingTotals, t: Translate) => string[]}
  */
 function headline(totals, t) {
-  const { thinking, output, folded, reasoningTurns, turns } = totals
-  const parts = [marked(compact(thinking), folded > 0), share(thinking, output, folded > 0)]
+  const { thinking, output, folded, outputEstimated, reasoningTurns, turns } = totals
+  const parts = [marked(compact(thinking), folded > 0), share(thinking, output, folded > 0 || outputEstimated)]
   return reasoningTurns < turns ? [...parts, reasoningTurnsText(totals, t)] : parts
 }
 
 /** @type {(totals: ThinkingTotals, t: Translate) => Fact[]} */
 function facts(totals, t) {
-  const { thinking, folded, foldedTurns } = totals
+  const { thinking, reported, folded, foldedTurns, outputEstimated } = totals
   /** @type {(key: 'ofOutput' | 'ofTotal', base: number) => Fact} */
   const shareOf = (key, base) => ({
-    label: t(key, { base: tokensText(base, false, t) }),
-    value: share(thinking, base, folded > 0),
+    label: t(key, { base: tokensText(base, outputEstimated, t) }),
+    value: share(thinking, base, folded > 0 || outputEstimated),
+    exact: exactTokensText(base, outputEstimated, t),
     help: `${key}Help`,
   })
   const all = [shareOf('ofOutput', totals.output), shareOf('ofTotal', totals.total)]
   if (totals.turns > 0)
     all.push({ label: t('reasoningTurns'), value: reasoningTurnsText(totals, t), help: 'reasoningTurnsHelp' })
-  if (folded > 0) {
+  // When all of it is estimated, as it usually is, this would only repeat the total.
+  if (folded > 0 && reported > 0) {
     all.push({
       label: t('uncounted'),
       value: `${turnsText(foldedTurns, t)} · ${tokensText(folded, true, t)}`,
       help: 'uncountedHelp',
     })
-    all.push({ label: t('estimate', { amount: tokensText(folded, false, t) }), help: 'estimateHelp' })
   }
   return all
 }
@@ -62,20 +67,21 @@ const hasMessage = ([, , , , output, labels]) => output > 0 || labels.length > 0
 const isAwaitingReply = (row, view) => view.running && row[0] === view.asOfTurn && !hasMessage(row)
 
 /**
- * What the figures cover, a sentence at a time.
- * @type {(view: ThinkingView, t: Translate) => Fact[]}
+ * What the figures cover, a sentence at a time. `isFork` is what the page knows of the session: dsh 0.1.0 does not
+ * tell the fold, which then cannot leave inherited turns out.
+ * @type {(view: ThinkingView, t: Translate, isFork?: boolean) => Fact[]}
  */
-function scope(view, t) {
+function scope(view, t, isFork = false) {
   const { totals, turns: rows } = view
   const newest = rows.at(-1)
   const noReply = totals.turns - totals.settledTurns - (newest && isAwaitingReply(newest, view) ? 1 : 0)
+  const extent = !view.whole ? 'scopeOwn' : isFork ? 'scopeWithInherited' : 'scope'
   /** @type {Fact[]} */
-  const all = [
-    { label: t(view.whole ? 'scope' : 'scopeOwn', { turns: turnsText(totals.turns, t) }), help: 'scopeHelp' },
-  ]
+  const all = [{ label: t(extent, { turns: turnsText(totals.turns, t) }), help: 'scopeHelp' }]
   if (noReply > 0) all.push({ label: t('noReply', { turns: turnsText(noReply, t) }), help: 'noReplyHelp' })
   if (!view.whole) all.push({ label: t('inherited'), help: 'inheritedHelp' })
-  if (rows.length < view.turnCount) all.push({ label: t('capped', { count: rows.length }), help: 'cappedHelp' })
+  if (totals.folded > 0 || view.models.some((model) => model.outputEstimated))
+    all.push({ label: t('estimate'), help: view.counter === 'classic' ? 'classicEstimateHelp' : 'estimateHelp' })
   return all
 }
 
@@ -84,15 +90,15 @@ function scope(view, t) {
  * @type {(row: ThinkingRow, view: ThinkingView, t: Translate) => string[]}
  */
 function turnCells(row, view, t) {
-  const [turn, thinking, reported, folded, output, labels] = row
+  const [turn, thinking, reported, folded, output, labels, outputEstimated = false] = row
   const source = reported && folded ? 'mixed' : reported ? 'reported' : folded ? 'estimated' : 'none'
   return [
     String(turn),
     thinking ? marked(compact(thinking), folded > 0) : NOTHING,
-    hasMessage(row) ? compact(output) : NOTHING,
+    hasMessage(row) ? marked(compact(output), outputEstimated) : NOTHING,
     t(isAwaitingReply(row, view) ? 'running' : source),
     labels.map((index) => view.labels[index]).join(', ') || NOTHING,
-    thinking ? share(thinking, output, folded > 0) : NOTHING,
+    thinking ? share(thinking, output, folded > 0 || outputEstimated) : NOTHING,
   ]
 }
 
@@ -101,18 +107,24 @@ function turnCells(row, view, t) {
  * @type {(view: ThinkingView, t: Translate) => { cells: string[], share: number }[]}
  */
 function modelRows(view, t) {
-  // A model's figure is exact only if the listed rows hold every estimate and none of those is its own.
-  const estimates = view.turns.filter(([, , , folded]) => folded > 0)
-  const isEstimated = (/** @type {string} */ label) =>
-    estimates.length < view.totals.foldedTurns ||
-    estimates.some((row) => row[5].some((index) => view.labels[index] === label))
   return [...view.models]
     .sort((a, b) => b.thinking - a.thinking)
-    .map(({ label, thinking, output, turns }) => {
-      const estimated = thinking > 0 && isEstimated(label)
-      const cells = [label, tokensText(thinking, estimated, t), share(thinking, output, estimated), turnsText(turns, t)]
+    .map(({ label, thinking, output, turns, thinkingEstimated, outputEstimated }) => {
+      const shareText = share(thinking, output, thinkingEstimated || (thinking > 0 && outputEstimated))
+      const cells = [label, tokensText(thinking, thinkingEstimated, t), shareText, turnsText(turns, t)]
       return { cells, share: fraction(thinking, output) }
     })
 }
 
-module.exports = { COLUMNS, facts, fraction, headline, modelRows, reasoningTurnsText, scope, tokensText, turnCells }
+module.exports = {
+  COLUMNS,
+  facts,
+  fraction,
+  grouped,
+  headline,
+  modelRows,
+  reasoningTurnsText,
+  scope,
+  tokensText,
+  turnCells,
+}

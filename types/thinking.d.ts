@@ -11,7 +11,7 @@ export interface ThinkingTotals {
   thinking: number
   /** Thinking that the provider counted. */
   reported: number
-  /** Thinking estimated from its text. */
+  /** Thinking that was estimated. */
   folded: number
   /** The output of the turns that reasoned, thinking included. */
   output: number
@@ -23,6 +23,8 @@ export interface ThinkingTotals {
   reasoningTurns: number
   /** Turns with `folded > 0`. */
   foldedTurns: number
+  /** Whether `output` and `total` rest on an estimate, because some reply had no bill that could be true. */
+  outputEstimated: boolean
 }
 
 export type ThinkingRow = [
@@ -32,14 +34,33 @@ export type ThinkingRow = [
   folded: number,
   output: number,
   labelIndices: number[],
+  /** There only if it is true. */
+  outputEstimated?: boolean,
 ]
+
+export interface ModelThinking {
+  label: string
+  thinking: number
+  output: number
+  turns: number
+  thinkingEstimated: boolean
+  outputEstimated: boolean
+}
+
+export interface ThinkingOptions {
+  /**
+   * How thinking is estimated where the provider reports no count: `calibrated` shares out the bill, and `classic`
+   * prices the text by the original plugin's densities. Left out: `calibrated`.
+   */
+  counter?: 'calibrated' | 'classic' | undefined
+}
 
 export interface ThinkingView {
   /** The newest turn; 0 if there is none. */
   asOfTurn: number
   /** Every turn, listed or not. */
   turnCount: number
-  /** `provider/model`. */
+  /** `provider/model`. Any models after the first 100 share the label `…`. */
   labels: string[]
   totals: ThinkingTotals
   /** Oldest first. {@link viewThinking} gives the newest 200. */
@@ -49,11 +70,13 @@ export interface ThinkingView {
   /** The newest turn has not ended. */
   running: boolean
   /** Each model's messages, summed. */
-  models: { label: string; thinking: number; output: number; turns: number }[]
+  models: ModelThinking[]
+  /** What made the estimates. */
+  counter: 'calibrated' | 'classic'
 }
 
 /** The state before any event. Events with a `seq` below `inheritedEventCount` will be ignored. */
-export function initThinking(inheritedEventCount?: number): ThinkingState
+export function initThinking(inheritedEventCount?: number, options?: ThinkingOptions): ThinkingState
 
 /** Folds in one dsh session event. One that changes nothing, or is malformed, gives back the same `state`. */
 export function applyThinking(state: ThinkingState, event: unknown): ThinkingState
@@ -66,4 +89,79 @@ export function viewThinking(state: ThinkingState): ThinkingView
  * without inherited turns. A torn end is dropped. Rejects with `ERR_DAMAGED_LOG`, `ERR_NOT_A_LOG`,
  * `ERR_LOG_VERSION` or `ERR_FILE`.
  */
-export function foldSessionLog(path: string): Promise<ThinkingView>
+export function foldSessionLog(path: string, options?: ThinkingOptions): Promise<ThinkingView>
+
+/** A model's prices for a million tokens, from some day on. */
+export interface Tariff {
+  /** Such as `2027-01-31`. Left out: always. */
+  from?: string
+  input: number
+  cacheRead?: number
+  cacheWrite?: number
+  output: number
+  /** In these `hours`, such as `09:00-12:00`, on these `days` (left out: all), every price is multiplied by `factor`. */
+  peak?: { hours: string[]; days?: ('mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat' | 'sun')[]; factor: number }
+}
+
+export interface Prices {
+  currency?: string
+  /** Of the dates and hours, such as `Asia/Shanghai`. Left out: the system's. */
+  timeZone?: string
+  /** By `provider/model`, or by the model alone. */
+  models: Record<string, Tariff[]>
+}
+
+export interface UsageOptions extends ThinkingOptions {
+  /** dsh's home, or any folder of sessions. Left out: `$DSH_HOME`, else `~/.dsh`. */
+  home?: string | undefined
+  /** The first local day that counts: a date such as `2027-01-31`, or days before today such as `7d`. */
+  since?: string | undefined
+  /** The last, likewise. */
+  until?: string | undefined
+  /** Left out: `day`. */
+  by?: 'day' | 'model' | 'project' | 'session' | undefined
+  /** Prices, or the path of a JSON file that holds them. */
+  prices?: Prices | string | undefined
+  signal?: AbortSignal | undefined
+}
+
+export interface UsageFigures {
+  requests: number
+  /** Without cache reads and writes. */
+  input: number
+  cacheRead: number
+  cacheWrite: number
+  /** Thinking included. */
+  output: number
+  thinking: number
+  thinkingEstimated: boolean
+  /** With `prices`, if every request has one. */
+  cost?: number
+  /** With `prices`, if some request has none: the cost of the others. */
+  costAtLeast?: number
+}
+
+export interface UsageRow extends UsageFigures {
+  /** A date, `provider/model`, a project's folder or a session's id. Empty if the log does not say. */
+  key: string
+  /** A session's. */
+  title?: string
+}
+
+export interface UsageReport {
+  /** Days in order; anything else with the most tokens first. */
+  rows: UsageRow[]
+  total: UsageFigures
+  /** That of `prices`. */
+  currency?: string
+  /** The models that lacked a price for some request. */
+  unpriced: string[]
+  /** An error, with its `code` and `path`, for each log or database that was not read and is missing from the figures. */
+  failures: Error[]
+}
+
+/**
+ * Totals every billed request in dsh's session logs once, off the event loop. Rejects with `ERR_FILE` if `home` or the
+ * price file cannot be read, and with `ERR_PRICES`.
+ */
+export function usageReport(options?: UsageOptions): Promise<UsageReport>

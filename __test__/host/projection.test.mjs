@@ -4,6 +4,7 @@ import { test } from 'node:test'
 import { foldSessionLog } from '../../index.js'
 import plugin from '../../plugin/thinking.js'
 import { ROOT } from '../../scripts/shell.mjs'
+import releasedCheckpoint from '../fixtures/checkpoint-1000.json' with { type: 'json' }
 import { contextWith, CURRENT, dshWith, hostImport, IS_CURRENT } from '../support/dsh.mjs'
 import { fold, message, readRows, viewOf } from '../support/events.mjs'
 import { LOGS } from '../support/files.mjs'
@@ -49,7 +50,26 @@ test("dsh's registry folds a session to the log's figures, from scratch or from 
     const floor = registry.restoreFloor(checkpoint)
     assert.deepEqual(restore(checkpoint, events.slice(floor), floor).snapshot.values.thinkingStats, expected)
   }
-  assert.equal(definition.stateVersion, 1000)
+})
+
+test('a checkpoint of release 0.1.0, or of the other counter, is dropped and the log is folded again', async () => {
+  const classic = (await contextWith(['dsh-session', 'dsh-session-projection'], plugin, { counter: 'classic' }))
+    .sessionProjections
+  const byClassic = classic.restore({}, events, 0, header, 0)
+  assert.deepEqual(byClassic.snapshot.values.thinkingStats, await foldSessionLog(LOG, { counter: 'classic' }))
+  for (const checkpoint of [releasedCheckpoint, viaJson(byClassic.checkpoint)]) {
+    assert.equal(registry.restoreFloor(checkpoint), 0)
+    assert.deepEqual(restore(checkpoint, events, 0).snapshot.values.thinkingStats, await foldSessionLog(LOG))
+  }
+})
+
+test('a clash of keys or a wrong config is logged, and does not stop dsh', async () => {
+  const warnings = []
+  const logger = { warn: (text) => warnings.push(text) }
+  await plugin.apply({ logger, sessionProjections: registry }, { counter: 'classic' })
+  await plugin.apply({ logger, sessionProjections: { register: () => Promise.reject(new Error('taken')) } })
+  await plugin.apply({ logger, sessionProjections: registry }, { counter: 'clasic' })
+  assert.match(warnings.join('\n'), /already registered.*\n.*taken\n.*calibrated, classic; got "clasic"$/)
 })
 
 test('a fork counts only its own turns', CURRENT, () => {
@@ -63,9 +83,8 @@ test('a fork counts only its own turns', CURRENT, () => {
 test('a damaged checkpoint or view is refused', () => {
   const some = [1, 2, 3].map((turn) => message(turn, { reasoningTokens: 5, outputTokens: 9 }))
   const state = fold(some)
-  const heads = [...damaged(JSON.parse(state.head).totals)].map((totals) =>
-    JSON.stringify({ ...JSON.parse(state.head), totals }),
-  )
+  const heads = Array.from(state.head, (_, length) => state.head.slice(0, length))
+  heads.push(fold(some.slice(0, 2)).head, fold(some.with(0, message(1, { reasoningTokens: 6, outputTokens: 9 }))).head)
   const states = [...damaged(state), ...heads.map((head) => ({ ...state, head })), undefined]
   states.push(
     { ...state, rows: state.rows.slice(1) },

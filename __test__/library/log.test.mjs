@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { test } from 'node:test'
 import zlib from 'node:zlib'
 import { foldSessionLog } from '../../index.js'
 import { filesIn } from '../../scripts/packages.mjs'
-import { end, expectedTotals, message, numbered, readRows, start, viewOf } from '../support/events.mjs'
+import { ROOT } from '../../scripts/shell.mjs'
+import { end, expectedTotals, message, numbered, readRows, start, variedSession, viewOf } from '../support/events.mjs'
 import { folderWith, LOGS } from '../support/files.mjs'
 
 const HEADER = { type: 'session', version: 0, id: 's', createdAt: 1 }
@@ -19,11 +21,12 @@ const turns = (count) =>
       end(index + 1),
     ]).flat(),
   )
-const foldBytes = (bytes) => foldSessionLog(join(folderWith({ log: bytes }), 'log'))
+const foldBytes = (bytes, options) => foldSessionLog(join(folderWith({ log: bytes }), 'log'), options)
 
 for (const path of [...filesIn(LOGS, /zstd$/), process.env.DSH_TEST_LOG].filter(Boolean)) {
   test(`${relative(LOGS, path)} has the totals of an independent pass`, async () => {
-    assert.deepEqual((await foldSessionLog(path)).totals, expectedTotals(readRows(path)))
+    for (const options of [undefined, { counter: 'classic' }])
+      assert.deepEqual((await foldSessionLog(path, options)).totals, expectedTotals(readRows(path), options))
   })
 }
 
@@ -32,6 +35,8 @@ test('a fork leaves inherited turns out, by its header or by the marker', async 
     const view = await foldSessionLog(join(LOGS, 'web-fork', name))
     assert.deepEqual([view.whole, view.turns], [false, [[12, 100, 100, 0, 120, [0]]]])
   }
+  const { whole, turns: rows } = await foldSessionLog(join(LOGS, 'v4-fork'))
+  assert.deepEqual([whole, rows.map(([turn]) => turn)], [false, [13]])
 })
 
 test('plain, CRLF and many-frame logs of every version give the live view, with every row', async () => {
@@ -50,12 +55,39 @@ test('plain, CRLF and many-frame logs of every version give the live view, with 
   }
 })
 
-test('a log torn at any byte of its last frame or line keeps all that came before', async () => {
-  const lines = [HEADER, ...turns(2)].map(line)
-  for (const parts of [lines.map(frame), lines.map((text) => Buffer.from(text))]) {
+test('a log torn at any byte of its last message keeps all that came before, and none of that message', async () => {
+  const events = turns(2).slice(0, -1)
+  const lines = [HEADER, ...events].map(line)
+  const [before, after] = [viewOf(events.slice(0, -1)).totals, viewOf(events).totals]
+  assert.ok(before.thinking < after.thinking)
+  // A line is whole without its line break, and a frame's text without its four bytes of checksum.
+  for (const [parts, spareBytes] of [
+    [lines.map(frame), 4],
+    [lines.map((text) => Buffer.from(text)), 1],
+  ]) {
     const whole = Buffer.concat(parts)
     for (let lost = 1; lost < parts.at(-1).length; lost++)
-      assert.deepEqual((await foldBytes(whole.subarray(0, -lost))).totals, viewOf(turns(2)).totals)
+      assert.deepEqual(
+        (await foldBytes(whole.subarray(0, -lost))).totals,
+        lost > spareBytes ? before : after,
+        `${lost}`,
+      )
+  }
+})
+
+test("a log gives the live fold's view, by either rule, wherever a message has its stream", async () => {
+  const events = variedSession()
+  const stream = [{ type: 'chunk', chunk: { type: 'finish', stream: [] } }]
+  const layouts = [
+    ({ type, seq, data }) => ({ type, seq, time: 1, data: { ...data, stream } }),
+    ({ type, seq, data: { usage, ...data } }) => ({ type, seq, time: 1, data: { ...data, stream, usage } }),
+    ({ type, seq, data }) => ({ data: { stream, ...data }, seq, type }),
+  ]
+  for (const counter of ['calibrated', 'classic']) {
+    for (const layout of layouts) {
+      const log = frame([{ ...HEADER, version: 4 }, ...events.map(layout)].map(line).join(''))
+      assert.deepEqual(await foldBytes(log, { counter }), viewOf(events, { counter }))
+    }
   }
 })
 
@@ -90,6 +122,30 @@ test('a broken line or a malformed message before the tail is an error that name
     for (const bytes of [log, frame(log)])
       await assert.rejects(foldBytes(bytes), { code: 'ERR_DAMAGED_LOG', message: /line 2/ })
   }
+})
+
+test('a message of millions of blocks is refused, and one of millions of keys is read, in little memory', () => {
+  const logOf = (content) =>
+    frame(line(HEADER) + line(message(1, { outputTokens: 9 })).replace('"content":[]', content))
+  const cwd = folderWith({
+    blocks: logOf(`"content":[${'{},'.repeat(5e6)}{}]`),
+    keys: logOf(`${'"a":{},'.repeat(2e6)}"content":[]`),
+    blank: frame(line(HEADER) + '\n'.repeat(5e6)),
+  })
+  const code = `const { foldSessionLog } = require(${JSON.stringify(join(ROOT, 'index.js'))})
+    const read = (name) => foldSessionLog(name).then((view) => view.turnCount, (error) => error.message)
+    ;(async () => [await read('blocks'), await read('keys'), await read('blank'), process.resourceUsage().maxRSS])()
+      .then((results) => console.log(JSON.stringify(results)))`
+  const [blocks, keys, blank, peakKilobytes] = JSON.parse(execFileSync(process.execPath, ['-e', code], { cwd }))
+  assert.match(blocks, /line 2: .* limit of 100000 blocks/)
+  assert.deepEqual([keys, blank], [1, 0])
+  assert.ok(peakKilobytes < 250_000, `${peakKilobytes} KB`)
+})
+
+test('a log of 50,000 models has the right totals', async () => {
+  const spend = (_, index) => message(index + 1, { model: `m${index}`, reasoningTokens: 1, outputTokens: 2 })
+  const view = await foldBytes([HEADER, ...Array.from({ length: 50_000 }, spend)].map(line).join(''))
+  assert.deepEqual([view.totals.thinking, view.models.length, view.models.at(-1).thinking], [50_000, 101, 49_900])
 })
 
 test('what is not a log, a newer log and an endless line each say so', async () => {

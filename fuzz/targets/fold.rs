@@ -2,38 +2,39 @@
 //! agrees. Every six bytes make one event.
 #![no_main]
 
-use std::ffi::CStr;
+use std::borrow::Cow;
 use std::io::Cursor;
 
 use dsh_token_native::Control;
-use dsh_token_native::thinking::{Event, Head, Value, price_utf16, read_log};
+use dsh_token_native::thinking::{
+    self, Bill, Call, Content, Estimator, Event, Head, Kind, Message, Text, Thinking, read_log,
+};
 use serde_json::{Value as Json, json};
 
-struct Live<'a>(&'a Json);
+const TYPES: [&str; 5] = ["turn/start", "turn/end", "step/end", "assistant/message", "assistant/message"];
 
-impl Value for Live<'_> {
-    fn get(&self, key: &CStr) -> Option<Self> {
-        self.0.get(key.to_str().ok()?).filter(|value| !value.is_null()).map(Live)
+/// A message's blocks, as JavaScript would pass them.
+struct Live {
+    thought: String,
+    text: String,
+    arguments: String,
+}
+
+impl Content for Live {
+    fn has_reasoning(&self) -> bool {
+        true
     }
 
-    fn is_object(&self) -> bool {
-        self.0.is_object() || self.0.is_array()
+    fn reasoning(&self) -> impl Text {
+        Cow::from(&self.thought)
     }
 
-    fn items(&self) -> Option<impl Iterator<Item = Option<Self>>> {
-        Some(self.0.as_array()?.iter().map(|item| Some(Live(item))))
+    fn reply(&self) -> impl Text {
+        Cow::from(&self.text)
     }
 
-    fn number(&self) -> Option<f64> {
-        self.0.as_f64()
-    }
-
-    fn string(&self) -> Option<String> {
-        self.0.as_str().map(String::from)
-    }
-
-    fn price(&self) -> Option<u64> {
-        Some(price_utf16(&self.0.as_str()?.encode_utf16().collect::<Vec<_>>()))
+    fn calls(&self) -> impl Iterator<Item = Call<'_>> {
+        [Call { name: "read".into(), arguments: Cow::from(&self.arguments) }].into_iter()
     }
 }
 
@@ -43,23 +44,39 @@ fn count(byte: u8) -> Json {
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let (mut head, mut rows) = (Head::new(3), Vec::new());
+    let estimator = if input.len() % 2 == 0 { Estimator::Calibrated } else { Estimator::Classic };
+    let (mut head, mut rows) = (Head::new(3, estimator), Vec::new());
     let mut log = json!({ "type": "session", "version": 0, "seedLength": 3 }).to_string();
-    for (seq, &[kind, turn, output, reasoning, thought, text]) in input.as_chunks().0.iter().take(200).enumerate() {
-        let block = |kind, length: u8| json!({ "type": kind, "text": "a\"山я🦉".repeat(usize::from(length / 4)) });
-        let event = json!({ "type": Event::TYPES[usize::from(kind % 4).min(2)], "seq": seq, "data": {
-            "turn": 1 + turn / 2, "step": count(kind / 16),
-            "message": { "source": { "model": (kind / 4 % 4).to_string() }, "content": [block("reasoning", thought), block("text", text)] },
+    let number = |byte| count(byte).as_f64().unwrap_or(f64::NAN);
+    for (seq, &[kind, turn, output, reasoning, thought, text]) in (0..200).zip(input.as_chunks().0) {
+        let prose = |length: u8| "a\"山я🦉".repeat(usize::from(length / 4));
+        let arguments = if text % 2 == 0 { json!({ "path": prose(text) }).to_string() } else { prose(text) };
+        let live = Live { thought: prose(thought), text: prose(text), arguments };
+        let (name, model, turn) = (TYPES[usize::from(kind % 5)], (kind / 4 % 4).to_string(), u64::from(turn / 2));
+        let line = json!({ "type": name, "seq": seq, "data": {
+            "turn": turn, "step": count(kind / 16),
+            "message": { "source": { "model": model }, "content": [
+                { "type": "reasoning", "text": live.thought },
+                { "type": "text", "text": live.text },
+                { "type": "tool-call", "name": "read", "arguments": live.arguments },
+            ] },
             "usage": { "inputTokens": count(text), "outputTokens": count(output), "reasoningTokens": count(reasoning) },
         } });
-        head.step(Event::read(&Live(&event)).unwrap(), |row| rows.push(row));
-        head = Head::restore(&serde_json::to_string(&head).unwrap()).unwrap();
-        log += &format!("\n{event}");
+        log += &format!("\n{line}");
+
+        let bill = Bill::new([number(text), 0.0, 0.0, number(output), number(reasoning)]);
+        let step = thinking::count(number(kind / 16));
+        let kind =
+            Kind::of_mark(name).unwrap_or_else(|| Kind::Message(Message::new(Some(model), bill, &live, estimator)));
+        head.step(Event { seq: Some(seq), turn, step, kind }, |row| rows.push(row));
+        head = Head::restore(&head.store().unwrap()).unwrap();
     }
     assert!(head.clone().agrees_with(rows.clone()));
     let view = head.view(rows);
     assert!(view.is_consistent());
-    assert_eq!(view, read_log(Cursor::new(log), "log", Control::unwatched()).unwrap().view);
+    let mut from_log = Thinking::new(estimator);
+    read_log(Cursor::new(log), "log", estimator, &mut from_log, Control::unwatched()).unwrap();
+    assert_eq!(view, from_log.view());
     // A damaged checkpoint is refused or harmless.
     Head::restore(&String::from_utf8_lossy(input)).map(|head| head.agrees_with(Vec::new()));
 });

@@ -4,13 +4,15 @@
 use std::io::Cursor;
 use std::sync::LazyLock;
 
-use dsh_token_native::thinking::{View, read_log};
+use dsh_token_native::thinking::{Estimator, Thinking, View, read_log};
 use dsh_token_native::{Control, Result};
 
 const LOG: &[u8] = include_bytes!("../../__test__/fixtures/logs/web-all-turn-kinds/session.jsonl.zstd");
 
 fn fold(bytes: &[u8]) -> Result<View> {
-    read_log(Cursor::new(bytes), "log", Control::unwatched()).map(|session| session.view)
+    let mut thinking = Thinking::new(Estimator::Calibrated);
+    read_log(Cursor::new(bytes), "log", Estimator::Calibrated, &mut thinking, Control::unwatched())?;
+    Ok(thinking.view())
 }
 
 static EXPECTED: LazyLock<View> = LazyLock::new(|| fold(LOG).unwrap());

@@ -1,10 +1,30 @@
 // Generated from `src/job` by `npm run generate`. Do not edit.
 
 /**
- * One turn: its number, thinking, reported and folded thinking, output, and the indices of its models' labels.
+ * How thinking is estimated when the provider reports no count of it.
  */
-export type Row = [number, number, number, number, number, number[]]
-export type ThinkingAnswer = Session | SessionList
+export type Estimator =
+  /**
+   * From the bill, which calibrated counts share out.
+   */
+  | 'calibrated'
+  /**
+   * From the text, by the original plugin's densities.
+   */
+  | 'classic'
+/**
+ * One turn: its number, thinking, reported and folded thinking, output, the indices of its models' labels, and a
+ * `true` that is there only if the output is estimated.
+ */
+export type Row = [number, number, number, number, number, number[], boolean]
+/**
+ * One session, or all those under a folder.
+ */
+export type Found = Session | SessionList
+/**
+ * What the requests of a row have in common.
+ */
+export type Grouping = 'day' | 'model' | 'project' | 'session'
 
 export interface Jobs {
   log: {
@@ -12,8 +32,12 @@ export interface Jobs {
     request: LogRequest
   }
   thinking: {
-    answer: ThinkingAnswer
+    answer: Found
     request: ThinkingRequest
+  }
+  usage: {
+    answer: UsageReport
+    request: UsageRequest
   }
 }
 /**
@@ -33,16 +57,14 @@ export interface Session {
   path: string
   subagent: boolean
   title: string | null
-  /**
-   * Its figures.
-   */
   view: View
 }
 /**
- * A session's thinking. `index.d.ts` describes each field.
+ * A session's thinking. `types/thinking.d.ts` describes each field.
  */
 export interface View {
   asOfTurn: number
+  counter: Estimator
   labels: string[]
   models: ModelTotals[]
   running: boolean
@@ -57,7 +79,9 @@ export interface View {
 export interface ModelTotals {
   label: string
   output: number
+  outputEstimated: boolean
   thinking: number
+  thinkingEstimated: boolean
   turns: number
 }
 /**
@@ -67,6 +91,10 @@ export interface Totals {
   folded: number
   foldedTurns: number
   output: number
+  /**
+   * Whether `output` and `total` rest on an estimate.
+   */
+  outputEstimated: boolean
   reasoningTurns: number
   reported: number
   settledTurns: number
@@ -78,6 +106,7 @@ export interface Totals {
  * One session.
  */
 export interface LogRequest {
+  estimator: Estimator
   path: string
 }
 /**
@@ -121,6 +150,73 @@ export interface Listed {
  * One session, or all those under a folder: by default, dsh's home.
  */
 export interface ThinkingRequest {
+  estimator: Estimator
   home: string
   path?: string
+}
+/**
+ * What was billed. `types/thinking.d.ts` describes each field.
+ */
+export interface UsageReport {
+  currency?: string
+  failures: unknown[]
+  rows: UsageRow[]
+  total: Figures
+  unpriced: string[]
+}
+/**
+ * Sums as they are reported.
+ */
+export interface UsageRow {
+  cacheRead: number
+  cacheWrite: number
+  cost?: number
+  /**
+   * In place of `cost`, if some request has no price.
+   */
+  costAtLeast?: number
+  input: number
+  key: string
+  output: number
+  requests: number
+  thinking: number
+  thinkingEstimated: boolean
+  /**
+   * A session's.
+   */
+  title?: string
+}
+/**
+ * Sums as they are reported.
+ */
+export interface Figures {
+  cacheRead: number
+  cacheWrite: number
+  cost?: number
+  /**
+   * In place of `cost`, if some request has no price.
+   */
+  costAtLeast?: number
+  input: number
+  output: number
+  requests: number
+  thinking: number
+  thinkingEstimated: boolean
+}
+/**
+ * What the sessions under dsh's home were billed. Prices that are not in a file come as the inline text.
+ */
+export interface UsageRequest {
+  by: Grouping
+  /**
+   * The first moment that no longer does.
+   */
+  endMs?: number
+  estimator: Estimator
+  home: string
+  pricesPath?: string
+  /**
+   * The first moment that counts, in milliseconds since the epoch.
+   */
+  startMs?: number
 }

@@ -2,18 +2,66 @@
 // The wording of the command line's reports on session logs.
 const { many } = require('../figures')
 
+/** @type {Record<import('../types').Locale, Record<string, string>>} */
+const DAMAGE = {
+  en: {
+    compression: 'its compressed data is corrupt',
+    'not-utf8': 'it is not UTF-8',
+    'not-json': 'it is not JSON',
+    'not-event': 'it is not an event',
+    malformed: 'its event is malformed',
+    'too-long': 'it is longer than the limit of 64 MiB',
+    'too-many-blocks': 'its message exceeds the limit of 100000 blocks',
+    'endless-fork': "the fork's inherited history has no end",
+  },
+  zh: {
+    compression: '压缩数据已损坏',
+    'not-utf8': '不是 UTF-8',
+    'not-json': '不是 JSON',
+    'not-event': '不是事件',
+    malformed: '事件格式不对',
+    'too-long': '超过 64 MiB 的上限',
+    'too-many-blocks': '消息的内容块超过上限 100000',
+    'endless-fork': '分叉继承的历史没有结束标记',
+  },
+}
+
 const en = {
   /** @type {(count: number, path: string) => string} */
   sessions: (count, path) => `Thinking in ${many(count, 'session')} under ${path}`,
   untitled: '(untitled)',
   sessionHint: 'For the turns of one session, run dsh-tokens thinking <id>.',
+  usage: {
+    /** @type {(path: string, since?: string, until?: string) => string} */
+    heading: (path, since, until) =>
+      `Billed tokens under ${path}${since ? ` from ${since}` : ''}${until ? ` up to ${until}` : ''}`,
+    nothing: 'No billed requests.',
+    by: { day: 'Day', model: 'Model', project: 'Project', session: 'Session' },
+    unknown: '(unknown)',
+    requests: 'Requests',
+    input: 'Input',
+    cacheRead: 'Cache read',
+    cacheWrite: 'Cache write',
+    output: 'Output',
+    thinking: 'Thinking',
+    ofOutput: 'Of output',
+    /** @type {(currency?: string) => string} */
+    cost: (currency) => (currency ? `Cost (${currency})` : 'Cost'),
+    estimated: 'Output includes thinking. ~ marks an estimate: the provider reported no count.',
+    /** @type {(models: string) => string} */
+    unpriced: (models) => `No price for some or all requests to: ${models}. Their cost is not included.`,
+  },
   /** @type {import('../types').ErrorWords} */
   errors: {
     ERR_NOT_A_LOG: ({ path }) => `${path}: not a dsh session log`,
     ERR_LOG_VERSION: ({ path, version }) =>
       `${path}: session log version ${version} is newer than this package reads; upgrade dsh-token-native`,
-    ERR_DAMAGED_LOG: ({ path, line, detail }) => `${path}: the session log is damaged at line ${line}: ${detail}`,
+    ERR_DAMAGED_LOG: ({ path, line, damage }) =>
+      `${path}: the session log is damaged at line ${line}: ${DAMAGE.en[damage]}`,
     ERR_AMBIGUOUS_ID: ({ id, count }) => `id ${id} fits ${count} sessions; give more of it`,
+    ERR_SQLITE_SESSIONS: ({ path }) =>
+      `${path}: dsh keeps sessions in SQLite here; only JSONL logs are read, so those are not counted`,
+    ERR_PRICES: ({ path, detail }) => `${path ?? 'prices'}: not a valid list of prices: ${detail}`,
   },
 }
 
@@ -22,11 +70,30 @@ const zh = {
   sessions: (count, path) => `${path} 下 ${count} 个会话的思考`,
   untitled: '(无标题)',
   sessionHint: '运行 dsh-tokens thinking <id> 可查看某个会话的逐轮数据。',
+  usage: {
+    heading: (path, since, until) =>
+      `${path} 下计费的 token${since ? `，自 ${since} 起` : ''}${until ? `，截至 ${until}` : ''}`,
+    nothing: '没有计费的请求。',
+    by: { day: '日期', model: '模型', project: '项目', session: '会话' },
+    unknown: '(未知)',
+    requests: '请求数',
+    input: '输入',
+    cacheRead: '缓存读取',
+    cacheWrite: '缓存写入',
+    output: '输出',
+    thinking: '思考',
+    ofOutput: '占输出比',
+    cost: (currency) => (currency ? `费用 (${currency})` : '费用'),
+    estimated: '输出已包含思考。~ 表示估算：提供商没有报告计数。',
+    unpriced: (models) => `以下模型的部分或全部请求没有价格，其费用未计入：${models}`,
+  },
   errors: {
     ERR_NOT_A_LOG: ({ path }) => `${path}: 不是 dsh 会话日志`,
     ERR_LOG_VERSION: ({ path, version }) => `${path}: 会话日志版本 ${version} 过新，请升级 dsh-token-native`,
-    ERR_DAMAGED_LOG: ({ path, line, detail }) => `${path}: 会话日志在第 ${line} 行损坏（${detail}）`,
+    ERR_DAMAGED_LOG: ({ path, line, damage }) => `${path}: 会话日志在第 ${line} 行损坏（${DAMAGE.zh[damage]}）`,
     ERR_AMBIGUOUS_ID: ({ id, count }) => `有 ${count} 个会话的 id 以 ${id} 开头，请多给出几位`,
+    ERR_SQLITE_SESSIONS: ({ path }) => `${path}: dsh 在这里用 SQLite 保存会话；只能读取 JSONL 日志，这些会话未计入`,
+    ERR_PRICES: ({ path, detail }) => `${path ?? 'prices'}: 价格表有误（${detail}）`,
   },
 }
 

@@ -2,20 +2,23 @@
 
 use std::path::Path;
 
+use jiff::tz::TimeZone;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{Context, Job, Listed, listed};
-use crate::Result;
-use crate::thinking::{Session, SessionList, fold_log, latest_log, list_sessions, locate};
+use crate::thinking::usage::{self, Grouping, Prices, Query, UsageReport};
+use crate::thinking::{Estimator, Found, LogError, Session, find_thinking, fold_session};
+use crate::{Result, file};
 
-pub const JOBS: &[Listed] = &[listed::<LogRequest>(), listed::<ThinkingRequest>()];
+pub const JOBS: &[Listed] = &[listed::<LogRequest>(), listed::<ThinkingRequest>(), listed::<UsageRequest>()];
 
 /// One session.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct LogRequest {
     path: String,
+    estimator: Estimator,
 }
 
 impl Job for LogRequest {
@@ -23,7 +26,7 @@ impl Job for LogRequest {
     type Answer = Session;
 
     fn run(&self, context: Context) -> Result<Session> {
-        fold_log(Path::new(&self.path), context.control)
+        fold_session(Path::new(&self.path), self.estimator, context.control)
     }
 }
 
@@ -33,26 +36,55 @@ impl Job for LogRequest {
 struct ThinkingRequest {
     path: Option<String>,
     home: String,
-}
-
-#[derive(Serialize, JsonSchema)]
-#[serde(untagged)]
-enum ThinkingAnswer {
-    One(Box<Session>),
-    Many(SessionList),
+    estimator: Estimator,
 }
 
 impl Job for ThinkingRequest {
     const NAME: &str = "thinking";
-    type Answer = ThinkingAnswer;
+    type Answer = Found;
 
-    fn run(&self, Context { control, .. }: Context) -> Result<ThinkingAnswer> {
-        let home = Path::new(&self.home);
-        let path = self.path.as_ref().map_or(Ok(home.into()), |path| locate(path, home))?;
-        Ok(if !path.is_dir() || latest_log(&path).is_some() {
-            ThinkingAnswer::One(fold_log(&path, control)?.into())
-        } else {
-            ThinkingAnswer::Many(list_sessions(&path, control)?)
-        })
+    fn run(&self, context: Context) -> Result<Found> {
+        find_thinking(self.path.as_deref(), Path::new(&self.home), self.estimator, context.control)
+    }
+}
+
+/// What the sessions under dsh's home were billed. Prices that are not in a file come as the inline text.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct UsageRequest {
+    home: String,
+    /// The first moment that counts, in milliseconds since the epoch.
+    start_ms: Option<f64>,
+    /// The first moment that no longer does.
+    end_ms: Option<f64>,
+    by: Grouping,
+    prices_path: Option<String>,
+    estimator: Estimator,
+}
+
+impl UsageRequest {
+    fn prices(&self, inline: Option<&str>) -> Result<Option<Prices>> {
+        let wrong =
+            |error: serde_json::Error| LogError::Prices { path: self.prices_path.clone(), detail: error.to_string() };
+        let parse = |json: &str| Ok(serde_json::from_str(json).map_err(wrong)?);
+        let Some(path) = &self.prices_path else { return inline.map(parse).transpose() };
+        let contents = file::read(Path::new(path)).map_err(|reason| reason.at(path))?;
+        parse(&file::decode(&contents.bytes).map_err(|reason| reason.at(path))?).map(Some)
+    }
+}
+
+impl Job for UsageRequest {
+    const NAME: &str = "usage";
+    type Answer = UsageReport;
+
+    fn run(&self, context: Context) -> Result<UsageReport> {
+        let query = Query {
+            period_ms: self.start_ms.unwrap_or(f64::NEG_INFINITY)..self.end_ms.unwrap_or(f64::INFINITY),
+            by: self.by,
+            zone: TimeZone::system(),
+            prices: self.prices(context.inline)?,
+            estimator: self.estimator,
+        };
+        usage::report(Path::new(&self.home), &query, context.control)
     }
 }

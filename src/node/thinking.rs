@@ -1,120 +1,142 @@
-//! The live fold. Its state is `{ head, rows }`: the head as JSON text, which crosses in one call, and the rows of
-//! closed turns, which pass through by reference.
+//! The live fold. Its state is `{ head, rows }`, of which only the head, a short text, crosses for a step.
+//!
+//! Reading a property through N-API costs a hundred times what it does in JavaScript. So `native/thinking.js` takes
+//! each event apart and passes its fields, with NaN for a number that is none and `''` for a missing text.
 
-use std::ffi::CStr;
-
-use napi::bindgen_prelude::{FnArgs, FromNapiValue, Function, JsObjectValue, Object, Unknown};
-use napi::{Env, JsValue, ValueType, sys};
+use napi::bindgen_prelude::{Either3, JsObjectValue, Object};
+use napi::{Env, JsString};
 use napi_derive::napi;
 use serde::Deserialize;
 
 use super::error::export;
-use super::text::Text;
-use crate::thinking::{Event, Head, PUBLISHED_ROWS, Row, STORED_ROWS, Value, View, price_utf16};
+use super::text::Text as JsText;
+use crate::count::{CalibratedEstimate, Estimate};
+use crate::thinking::{
+    Bill, Call, Content, Estimator, Event, Head, Kind, Message, Row, Text, View, count, label, price_utf16,
+};
 use crate::{Error, Result};
 
-/// `value` as a `T`, if its JavaScript type is `kind`.
-fn typed<T: FromNapiValue>(value: &Unknown, kind: ValueType) -> Option<T> {
-    (value.get_type().ok()? == kind).then(|| T::from_unknown(*value).ok())?
+#[napi]
+pub const STORED_ROWS: u32 = crate::thinking::STORED_ROWS;
+#[napi]
+pub const PUBLISHED_ROWS: u32 = crate::thinking::PUBLISHED_ROWS;
+#[napi]
+pub const MAX_BLOCKS: u32 = crate::thinking::MAX_BLOCKS;
+
+/// Gives `visit` the units of `string`. One that is over the limit has none.
+fn visit_blocks(string: JsString, visit: impl FnMut(&mut [u16])) {
+    JsText::new(string).and_then(|text| text.blocks(visit)).ok();
 }
 
-impl Value for Unknown<'_> {
-    fn get(&self, key: &CStr) -> Option<Self> {
-        let value: Self = typed::<Object>(self, ValueType::Object)?.get_c_named_property_unchecked(key).ok()?;
-        (!matches!(value.get_type().ok()?, ValueType::Null | ValueType::Undefined)).then_some(value)
+impl Text for JsString<'_> {
+    fn calibrated(&self) -> u64 {
+        let mut estimate = CalibratedEstimate::default();
+        visit_blocks(*self, |units| estimate.add(units));
+        estimate.tokens() as u64
     }
 
-    fn is_object(&self) -> bool {
-        self.get_type().is_ok_and(|kind| kind == ValueType::Object)
-    }
-
-    fn items(&self) -> Option<impl Iterator<Item = Option<Self>>> {
-        let array: Object = typed(self, ValueType::Object)?;
-        Some((0..array.get_array_length().ok()?).map(move |index| array.get_element(index).ok()))
-    }
-
-    fn number(&self) -> Option<f64> {
-        typed(self, ValueType::Number)
-    }
-
-    fn string(&self) -> Option<String> {
-        Text::new(typed(self, ValueType::String)?).ok()?.to_utf8().ok()
-    }
-
-    fn price(&self) -> Option<u64> {
+    fn classic(&self) -> u64 {
         let mut price = 0;
-        Text::new(typed(self, ValueType::String)?).ok()?.blocks(|units| price += price_utf16(units)).ok()?;
-        Some(price)
+        visit_blocks(*self, |units| price += price_utf16(units));
+        price
     }
 }
 
-/// Whether a getter has thrown. The exception is dropped.
-fn getter_threw(env: &Env) -> bool {
-    let (mut pending, mut exception) = (false, std::ptr::null_mut());
-    // SAFETY: `env` is live for this call, and both pointers are to locals. napi-rs has no call for this.
-    unsafe {
-        sys::napi_is_exception_pending(env.raw(), &raw mut pending);
-        pending && sys::napi_get_and_clear_last_exception(env.raw(), &raw mut exception) == sys::Status::napi_ok
+struct LiveContent<'env> {
+    has_reasoning: bool,
+    reasoning: JsString<'env>,
+    reply: JsString<'env>,
+    /// Each call's name and then its arguments.
+    calls: Option<Object<'env>>,
+}
+
+impl Content for LiveContent<'_> {
+    fn has_reasoning(&self) -> bool {
+        self.has_reasoning
+    }
+
+    fn reasoning(&self) -> impl Text {
+        self.reasoning
+    }
+
+    fn reply(&self) -> impl Text {
+        self.reply
+    }
+
+    fn calls(&self) -> impl Iterator<Item = Call<'_>> {
+        self.calls.iter().flat_map(|calls| {
+            let text = |index| JsText::new(calls.get_element(index).ok()?).ok()?.to_utf8().ok();
+            (0..calls.get_array_length().unwrap_or(0)).step_by(2).map(move |index| Call {
+                name: text(index).unwrap_or_default().into(),
+                arguments: text(index + 1).unwrap_or_default().into(),
+            })
+        })
     }
 }
 
-fn parts<'env>(env: &Env, state: &Unknown<'env>) -> Result<(Head, Object<'env>)> {
-    let read = || {
-        let rows =
-            typed::<Object>(&state.get(c"rows")?, ValueType::Object).filter(|rows| rows.is_array().unwrap_or(false))?;
-        Some((Head::restore(&state.text(c"head")?)?, rows))
-    };
-    read().ok_or_else(|| {
-        getter_threw(env);
-        Error::Argument { argument: "state" }
+fn restore(head: &str) -> Result<Head> {
+    Head::restore(head).ok_or(Error::Argument { argument: "state" })
+}
+
+/// The new head; or that and, as JSON, the row that the event closed; or nothing, if nothing changed.
+type Stepped = Either3<String, Vec<String>, ()>;
+
+fn step(mut head: Head, [seq, turn, step]: [f64; 3], kind: Option<Kind>) -> Result<Stepped> {
+    let event = count(turn).zip(kind).map(|(turn, kind)| Event { seq: count(seq), turn, step: count(step), kind });
+    let mut closed = None;
+    if !event.is_some_and(|event| head.step(event, |row| closed = Some(row))) {
+        return Ok(Either3::C(()));
+    }
+    Ok(match closed {
+        None => Either3::A(head.store()?),
+        Some(row) => Either3::B(vec![head.store()?, serde_json::to_string(&row).map_err(Error::internal)?]),
     })
 }
 
-fn state_of<'env>(env: &'env Env, head: &Head, rows: Object) -> Result<Unknown<'env>> {
-    let mut state = Object::new(env)?;
-    let head = serde_json::to_string(head).map_err(Error::internal)?;
-    state.set_c_named_property(c"head", head)?;
-    state.set_c_named_property(c"rows", rows)?;
-    Ok(state.to_unknown())
-}
-
-/// A new array of at most `max_rows`: the end of `rows`, then `newest`.
-fn extended<'env>(env: &'env Env, rows: Object<'env>, newest: &Row, max_rows: usize) -> Result<Object<'env>> {
-    let slice: Function<FnArgs<(i32,)>, Object> = rows.get_c_named_property(c"slice")?;
-    let mut copy = slice.apply(rows, (1 - i32::try_from(max_rows).unwrap_or(i32::MAX),).into())?;
-    copy.set_element(copy.get_array_length()?, env.to_js_value(newest)?)?;
-    Ok(copy)
+#[napi]
+fn init_head(env: &Env, inherited: u32, is_classic: bool) -> napi::Result<String> {
+    let estimator = if is_classic { Estimator::Classic } else { Estimator::Calibrated };
+    export(env, || Head::new(inherited.into(), estimator).store())
 }
 
 #[napi]
-fn init_thinking(env: &Env, inherited: u32) -> napi::Result<Unknown<'_>> {
-    export(env, || state_of(env, &Head::new(inherited.into()), env.create_array(0)?.coerce_to_object()?))
+fn fold_mark(env: &Env, head: String, seq: f64, turn: f64, step_number: f64, name: String) -> napi::Result<Stepped> {
+    export(env, || step(restore(&head)?, [seq, turn, step_number], Kind::of_mark(&name)))
 }
 
 #[napi]
-fn apply_thinking<'env>(env: &'env Env, state: Unknown<'env>, event: Unknown<'env>) -> napi::Result<Unknown<'env>> {
+#[allow(clippy::too_many_arguments, reason = "arguments cross far faster than the properties of an object")]
+fn fold_message<'env>(
+    env: &Env,
+    head: String,
+    seq: f64,
+    turn: f64,
+    step_number: f64,
+    provider: String,
+    model: String,
+    input_tokens: f64,
+    cache_read_tokens: f64,
+    cache_write_tokens: f64,
+    output_tokens: f64,
+    reasoning_tokens: f64,
+    has_reasoning: bool,
+    reasoning: JsString<'env>,
+    reply: JsString<'env>,
+    calls: Option<Object<'env>>,
+) -> napi::Result<Stepped> {
     export(env, || {
-        let (mut head, rows) = parts(env, &state)?;
-        let (event, mut closed) = (Event::read(&event), None);
-        if getter_threw(env) || !event.is_some_and(|event| head.step(event, |row| closed = Some(row))) {
-            return Ok(state);
-        }
-        state_of(env, &head, closed.map_or(Ok(rows), |row| extended(env, rows, &row, STORED_ROWS - 1))?)
+        let head = restore(&head)?;
+        let bill = Bill::new([input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, reasoning_tokens]);
+        let content = LiveContent { has_reasoning, reasoning, reply, calls };
+        let message = Message::new(label(&provider, &model), bill, &content, head.estimator());
+        step(head, [seq, turn, step_number], Some(Kind::Message(message)))
     })
 }
 
+/// As JSON, the view whose only row is the open turn's.
 #[napi]
-fn view_thinking<'env>(env: &'env Env, state: Unknown<'env>) -> napi::Result<Object<'env>> {
-    export(env, || {
-        let (head, rows) = parts(env, &state)?;
-        let mut view = head.view(Vec::new());
-        let newest = view.turns.pop();
-        let mut object = env.to_js_value(&view)?.coerce_to_object()?;
-        if let Some(newest) = newest {
-            object.set_c_named_property(c"turns", extended(env, rows, &newest, PUBLISHED_ROWS)?)?;
-        }
-        Ok(object)
-    })
+fn view_head(env: &Env, head: String) -> napi::Result<String> {
+    export(env, || serde_json::to_string(&restore(&head)?.view(Vec::new())).map_err(Error::internal))
 }
 
 #[derive(Deserialize)]

@@ -1,8 +1,25 @@
-//! Why a session log cannot be used.
+//! Why a session log, or the prices for it, cannot be used.
 
 use serde::Serialize;
 
 use crate::Error;
+
+/// What is wrong with a line of a log.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Damage {
+    Compression,
+    NotUtf8,
+    NotJson,
+    /// JSON with no `type`.
+    NotEvent,
+    /// An event that lacks what its type must have.
+    Malformed,
+    TooLong,
+    TooManyBlocks,
+    /// The header says that history was inherited, and no line says where that ends.
+    EndlessFork,
+}
 
 /// Serialized, it carries its `code`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,10 +34,16 @@ pub enum LogError {
     Version { path: String, version: u64 },
     /// Something before its end is broken.
     #[serde(rename = "ERR_DAMAGED_LOG")]
-    Damaged { path: String, line: usize, detail: String },
+    Damaged { path: String, line: usize, damage: Damage },
     /// The start of an id fits `count` sessions.
     #[serde(rename = "ERR_AMBIGUOUS_ID")]
     AmbiguousId { id: String, count: usize },
+    /// `path` is a database of sessions, or a config that makes dsh keep one.
+    #[serde(rename = "ERR_SQLITE_SESSIONS")]
+    Sqlite { path: String },
+    /// A list of prices is not as documented. `path` is missing if it came as an object.
+    #[serde(rename = "ERR_PRICES")]
+    Prices { path: Option<String>, detail: String },
 }
 
 impl From<LogError> for Error {

@@ -16,8 +16,8 @@ pub struct Frames<R> {
     frame_bytes: u64,
 }
 
-fn damage(detail: impl std::fmt::Display) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, format!("zstd: {detail}"))
+fn damage() -> io::Error {
+    io::ErrorKind::InvalidData.into()
 }
 
 impl<R: Read + Seek> Frames<R> {
@@ -32,11 +32,7 @@ impl<R: Read + Seek> Frames<R> {
         self.input.seek(SeekFrom::Current(-length.cast_signed()))?;
         self.input.by_ref().take(length).read_to_end(&mut tail)?;
         let is_frame = |start: usize| zstd::zstd_safe::find_frame_compressed_size(&tail[start..]).is_ok();
-        if memchr::memmem::find_iter(&tail, &MAGIC).any(is_frame) {
-            Err(damage("a frame is cut short"))
-        } else {
-            Ok(())
-        }
+        if memchr::memmem::find_iter(&tail, &MAGIC).any(is_frame) { Err(damage()) } else { Ok(()) }
     }
 }
 
@@ -51,9 +47,9 @@ impl<R: Read + Seek> Read for Frames<R> {
             }
             // The decoder would pass over a skippable frame, and whatever its length covers. dsh writes none.
             if self.frame_bytes == 0 && input[0] != MAGIC[0] {
-                return Err(damage("no frame starts here"));
+                return Err(damage());
             }
-            let status = self.decoder.run_on_buffers(input, output).map_err(damage)?;
+            let status = self.decoder.run_on_buffers(input, output).map_err(|_| damage())?;
             self.input.consume(status.bytes_read);
             self.frame_bytes = if status.remaining == 0 { 0 } else { self.frame_bytes + status.bytes_read as u64 };
             written = status.bytes_written;

@@ -1,127 +1,250 @@
-//! A line of a log as a [`Value`], parsed no deeper than the fold looks.
+//! The shape of a line of a log, parsed no deeper than the folds look.
 //!
-//! Only the few containers on the way to a message's text are opened. Everything else stays raw JSON and is decoded
-//! when asked for, so an embedded stream, or text that has a reported count, is merely skipped.
+//! Only the containers on the way to a bill or a text are opened. Every other value stays raw JSON and is decoded when
+//! asked for, so an embedded stream, or text that has a reported count, is merely skipped.
 
 use std::borrow::Cow;
-use std::ffi::CStr;
 use std::fmt;
+use std::marker::PhantomData;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::Deserialize;
+use serde::de::{Deserializer, IgnoredAny, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::Value;
-use super::price::price_utf8;
+use super::{Bill, Call, Content, MAX_BLOCKS, Text};
 
-const CONTAINERS: [&[u8]; 5] = [b"data", b"message", b"content", b"source", b"usage"];
+/// A value of any kind, unless it is null or missing.
+pub type Raw<'a> = Option<&'a RawValue>;
 
-/// The bytes of a JSON string. Unlike `str` it admits `\ud83d`, which a stream cut inside an emoji leaves.
-struct Bytes<'a>(Cow<'a, [u8]>);
-
-impl<'de> Deserialize<'de> for Bytes<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Any;
-        impl<'de> Visitor<'de> for Any {
-            type Value = Bytes<'de>;
-
-            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-                formatter.write_str("a string")
-            }
-
-            fn visit_borrowed_bytes<E>(self, bytes: &'de [u8]) -> Result<Self::Value, E> {
-                Ok(Bytes(bytes.into()))
-            }
-
-            fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self::Value, E> {
-                Ok(Bytes(bytes.to_vec().into()))
-            }
-        }
-        deserializer.deserialize_bytes(Any)
-    }
+/// The number, or NaN for a value of another kind.
+pub fn number(raw: Raw) -> f64 {
+    raw.and_then(|raw| raw.get().parse().ok()).unwrap_or(f64::NAN)
 }
 
-pub enum Json<'a> {
-    Object(Vec<(Cow<'a, [u8]>, Json<'a>)>),
-    Array(Vec<Json<'a>>),
-    Raw(&'a str),
+pub fn count(raw: Raw) -> Option<u64> {
+    super::count(number(raw))
 }
 
-struct Container;
+/// Reads a string as bytes, which unlike `str` admit the `\ud83d` that a stream cut inside an emoji leaves.
+struct Unescaped;
 
-/// Where a container should be, any other value counts as `null`.
-macro_rules! as_null {
-    ($($visit:ident($($value:ty)?)),*) => {
-        $(fn $visit<E>(self $(, _: $value)?) -> Result<Self::Value, E> { Ok(Json::Raw("null")) })*
-    };
-}
-
-impl<'de> Visitor<'de> for Container {
-    type Value = Json<'de>;
+impl Visitor<'_> for Unescaped {
+    type Value = String;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("JSON")
+        formatter.write_str("a string")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let mut properties = Vec::with_capacity(8);
-        while let Some(Bytes(key)) = map.next_key()? {
-            let is_container = CONTAINERS.contains(&&*key);
-            properties.push((
-                key,
-                if is_container { map.next_value()? } else { Json::Raw(map.next_value::<&RawValue>()?.get()) },
-            ));
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+        // Half a pair takes three bytes. It becomes one U+FFFD, as it does when it comes from JavaScript.
+        let replaced = || String::from_utf8_lossy(bytes).replace("\u{FFFD}\u{FFFD}\u{FFFD}", "\u{FFFD}");
+        Ok(simdutf8::basic::from_utf8(bytes).map_or_else(|_| replaced(), String::from))
+    }
+}
+
+/// The string, or `None` for a value of another kind.
+pub fn string(raw: Raw<'_>) -> Option<Cow<'_, str>> {
+    let json = raw?.get();
+    let inside = json.strip_prefix('"')?.strip_suffix('"')?;
+    if memchr::memchr(b'\\', inside.as_bytes()).is_none() {
+        return Some(inside.into());
+    }
+    serde_json::Deserializer::from_str(json).deserialize_bytes(Unescaped).ok().map(Cow::Owned)
+}
+
+pub fn is_true(raw: Raw) -> bool {
+    raw.is_some_and(|raw| raw.get() == "true")
+}
+
+pub fn is_json(line: &[u8]) -> bool {
+    serde_json::from_slice::<IgnoredAny>(line).is_ok()
+}
+
+/// The first line.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Header<'a> {
+    #[serde(borrow)]
+    pub r#type: Raw<'a>,
+    pub version: Raw<'a>,
+    pub id: Raw<'a>,
+    pub cwd: Raw<'a>,
+    pub created_at: Raw<'a>,
+    pub parent_session: Raw<'a>,
+    pub origin: Raw<'a>,
+    pub seed_length: Raw<'a>,
+    pub is_seeded: Raw<'a>,
+}
+
+/// Any other line. With [`IgnoredAny`] for `D`, an event of any type fits.
+#[derive(Deserialize)]
+pub struct Line<'a, D> {
+    #[serde(borrow)]
+    pub r#type: Raw<'a>,
+    pub seq: Raw<'a>,
+    pub time: Raw<'a>,
+    pub data: Option<D>,
+}
+
+/// The fields of all the events that are read.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Data<'a> {
+    #[serde(borrow)]
+    pub turn: Raw<'a>,
+    pub step: Raw<'a>,
+    pub message: Option<Body<'a>>,
+    pub usage: Option<Usage<'a>>,
+    pub stream: Raw<'a>,
+    pub chunk: Option<Chunk<'a>>,
+    pub raw_output: Option<Blocks<'a>>,
+    pub provider: Raw<'a>,
+    pub model: Raw<'a>,
+    pub title: Raw<'a>,
+    pub inherited: Raw<'a>,
+}
+
+#[derive(Deserialize)]
+pub struct Body<'a> {
+    #[serde(borrow)]
+    pub content: Option<Blocks<'a>>,
+    pub source: Option<Source<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Source<'a> {
+    #[serde(borrow)]
+    pub provider: Raw<'a>,
+    pub model: Raw<'a>,
+}
+
+impl Source<'_> {
+    pub fn label(&self) -> Option<String> {
+        super::label(&string(self.provider).unwrap_or_default(), &string(self.model).unwrap_or_default())
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Usage<'a> {
+    #[serde(borrow, rename = "inputTokens")]
+    input: Raw<'a>,
+    #[serde(rename = "cacheReadTokens")]
+    cache_read: Raw<'a>,
+    #[serde(rename = "cacheWriteTokens")]
+    cache_write: Raw<'a>,
+    #[serde(rename = "outputTokens")]
+    output: Raw<'a>,
+    #[serde(rename = "reasoningTokens")]
+    reasoning: Raw<'a>,
+}
+
+impl From<Usage<'_>> for Bill {
+    fn from(usage: Usage) -> Self {
+        Self::new([usage.input, usage.cache_read, usage.cache_write, usage.output, usage.reasoning].map(number))
+    }
+}
+
+/// A piece of a stream. One kind brings the bill, and one a finished block.
+#[derive(Deserialize)]
+pub struct Chunk<'a> {
+    #[serde(borrow)]
+    pub usage: Option<Usage<'a>>,
+    pub block: Option<Block<'a>>,
+}
+
+/// An element of an embedded stream.
+#[derive(Deserialize)]
+struct Streamed<'a> {
+    #[serde(borrow)]
+    chunk: Option<Chunk<'a>>,
+}
+
+/// Gives each element of an array but `null` to a function, and keeps none.
+struct Each<T, F>(F, PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>, F: FnMut(T)> Visitor<'de> for Each<T, F> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an array")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element::<Option<T>>()? {
+            item.map(&mut self.0);
         }
-        Ok(Json::Object(properties))
+        Ok(())
     }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Json::Array)
-    }
-
-    as_null!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));
 }
 
-impl<'de> Deserialize<'de> for Json<'de> {
+/// The last bill in an embedded stream, and its finished blocks.
+pub fn read_stream(stream: &RawValue) -> serde_json::Result<(Option<Usage<'_>>, Blocks<'_>)> {
+    let (mut usage, mut blocks) = (None, Blocks::default());
+    let take = |Streamed { chunk }| {
+        let Some(chunk) = chunk else { return };
+        usage = chunk.usage.or(usage.take());
+        chunk.block.into_iter().for_each(|block| blocks.push(block));
+    };
+    serde_json::Deserializer::from_str(stream.get()).deserialize_seq(Each(take, PhantomData))?;
+    Ok((usage, blocks))
+}
+
+#[derive(Deserialize)]
+pub struct Block<'a> {
+    #[serde(borrow)]
+    r#type: Raw<'a>,
+    text: Raw<'a>,
+    name: Raw<'a>,
+    arguments: Raw<'a>,
+}
+
+/// The blocks of a message, of which no more are kept than it takes to know that there are too many.
+#[derive(Default)]
+pub struct Blocks<'a>(Vec<Block<'a>>);
+
+impl<'a> Blocks<'a> {
+    pub fn are_too_many(&self) -> bool {
+        self.0.len() > MAX_BLOCKS as usize
+    }
+
+    fn push(&mut self, block: Block<'a>) {
+        if !self.are_too_many() {
+            self.0.push(block);
+        }
+    }
+
+    fn of_type(&self, name: &'static str) -> impl Iterator<Item = &Block<'a>> {
+        self.0.iter().filter(move |block| string(block.r#type).is_some_and(|kind| kind == name))
+    }
+
+    fn joined(&self, name: &'static str) -> Cow<'a, str> {
+        self.of_type(name).filter_map(|block| string(block.text)).reduce(|all, text| all + text).unwrap_or_default()
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Blocks<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Container)
+        let mut blocks = Self::default();
+        deserializer.deserialize_seq(Each(|block| blocks.push(block), PhantomData))?;
+        Ok(blocks)
     }
 }
 
-impl<'a> Json<'a> {
-    fn decode<T: Deserialize<'a>>(&self) -> Option<T> {
-        if let Self::Raw(raw) = self { serde_json::from_str(raw).ok() } else { None }
+impl Content for Blocks<'_> {
+    fn has_reasoning(&self) -> bool {
+        self.of_type("reasoning").next().is_some()
     }
 
-    /// Whether the property `key` is `true`.
-    pub fn flag(&self, key: &CStr) -> bool {
-        matches!(self.get(key), Some(Self::Raw("true")))
-    }
-}
-
-impl Value for &Json<'_> {
-    fn get(&self, key: &CStr) -> Option<Self> {
-        let Json::Object(properties) = self else { return None };
-        let (_, value) = properties.iter().rfind(|(name, _)| **name == *key.to_bytes())?;
-        Some(value).filter(|value| !matches!(value, Json::Raw("null")))
+    fn reasoning(&self) -> impl Text {
+        self.joined("reasoning")
     }
 
-    fn is_object(&self) -> bool {
-        matches!(self, Json::Object(_) | Json::Array(_))
+    fn reply(&self) -> impl Text {
+        self.joined("text")
     }
 
-    fn items(&self) -> Option<impl Iterator<Item = Option<Self>>> {
-        if let Json::Array(items) = self { Some(items.iter().map(Some)) } else { None }
-    }
-
-    fn number(&self) -> Option<f64> {
-        self.decode()
-    }
-
-    fn string(&self) -> Option<String> {
-        self.decode().map(|Bytes(bytes)| String::from_utf8_lossy(&bytes).into_owned())
-    }
-
-    fn price(&self) -> Option<u64> {
-        self.decode().map(|Bytes(bytes)| price_utf8(&bytes))
+    fn calls(&self) -> impl Iterator<Item = Call<'_>> {
+        let text = |raw| string(raw).unwrap_or_default();
+        self.of_type("tool-call").map(move |block| Call { name: text(block.name), arguments: text(block.arguments) })
     }
 }

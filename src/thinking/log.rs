@@ -1,29 +1,33 @@
-//! Folds a session log from disk, line by line, in constant memory but for the rows.
+//! Reads a session log from disk, line by line and in constant memory, and gives its records to a fold.
 
 use std::io::{self, BufRead, BufReader, Read, Seek};
-use std::path::Path;
 
 use memchr::memchr_iter;
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::error::Damage;
 use super::frames::{Frames, MAGIC};
-use super::record::{Record, is_json, parse};
-use super::{Head, LogError, Row, Value, View, latest_log};
+use super::json::{Header, count, is_json, is_true, number, string};
+use super::record::{Fact, LineReader, Record};
+use super::{Estimator, LogError};
 use crate::control::on_all_cores;
-use crate::{Control, Error, Reason, Result, file};
+use crate::{Control, Error, Reason, Result};
 
-/// The newest format that is known to keep the events that the fold reads.
+/// The newest format that is known to keep the events that the folds read.
 const NEWEST_VERSION: u64 = 4;
 /// Text whose lines are parsed side by side, while the next is read and decompressed.
 const BLOCK_BYTES: usize = 1 << 20;
+/// Lines whose records are held at once. Only a block of very short lines has more.
+const BATCH_LINES: usize = 8192;
 /// A longer line is taken for damage.
 const MAX_LINE_BYTES: usize = 64 << 20;
 
 /// What a log says of its session.
 #[derive(Debug, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[allow(missing_docs, reason = "the plain fields are the header's")]
 pub struct About {
     pub path: String,
     pub id: String,
@@ -34,32 +38,33 @@ pub struct About {
     /// The session that this one was forked from or works for.
     pub parent: Option<String>,
     pub subagent: bool,
+    /// The time of the newest record, which tells how far a copy of a session goes.
+    #[serde(skip)]
+    pub updated_at: f64,
 }
 
-/// A session and its thinking, with every turn's row.
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct Session {
-    /// Which session it is.
-    #[serde(flatten)]
-    pub about: About,
-    /// Its figures.
-    pub view: View,
+/// What is made of a log's records.
+pub trait Fold: Send {
+    /// The session's own events start at the `seq` of `inherited`: forget all that has been counted. It is called
+    /// after the header, and again at any mark of a fork.
+    fn start(&mut self, about: &About, inherited: u64);
+    /// Takes the next record.
+    fn take(&mut self, record: Record);
 }
 
-struct Reader {
+struct Reader<'a, F> {
     about: About,
-    compressed: bool,
+    line_reader: LineReader,
     /// Lines taken so far.
     lines: usize,
-    head: Head,
-    rows: Vec<Row>,
+    fold: &'a mut F,
     /// The header says that history was inherited, and the marker of its end has not come.
     awaiting_marker: bool,
 }
 
-impl Reader {
-    fn damaged(&self, detail: impl Into<String>) -> Error {
-        LogError::Damaged { path: self.about.path.clone(), line: self.lines + 1, detail: detail.into() }.into()
+impl<F: Fold> Reader<'_, F> {
+    fn damaged(&self, damage: Damage) -> Error {
+        LogError::Damaged { path: self.about.path.clone(), line: self.lines + 1, damage }.into()
     }
 
     fn not_a_log(&self) -> Error {
@@ -67,20 +72,34 @@ impl Reader {
     }
 
     fn take_header(&mut self, line: &[u8]) -> Result<()> {
-        let header = &parse(line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line)).map_err(|_| self.not_a_log())?;
-        let version = header.count(c"version").filter(|_| header.text(c"type").as_deref() == Some("session"));
+        let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
+        let header: Header = serde_json::from_slice(line).map_err(|_| self.not_a_log())?;
+        let text = |raw| string(raw).map(String::from);
+        let version = count(header.version).filter(|_| text(header.r#type).as_deref() == Some("session"));
         let version = version.ok_or_else(|| self.not_a_log())?;
         if version > NEWEST_VERSION {
             return Err(LogError::Version { path: self.about.path.clone(), version }.into());
         }
-        self.about.id = header.text(c"id").unwrap_or_default();
-        self.about.cwd = header.text(c"cwd");
-        self.about.created_at = header.get(c"createdAt").and_then(|time| time.number()).unwrap_or(0.0);
-        self.about.parent = header.text(c"parentSession");
-        self.about.subagent = header.text(c"origin").as_deref() == Some("subagent");
-        self.head = Head::new(header.count(c"seedLength").unwrap_or(0));
-        self.awaiting_marker = header.flag(c"isSeeded");
+        self.about.id = text(header.id).unwrap_or_default();
+        self.about.cwd = text(header.cwd);
+        self.about.created_at = Some(number(header.created_at)).filter(|time| time.is_finite()).unwrap_or(0.0);
+        self.about.parent = text(header.parent_session);
+        self.about.subagent = text(header.origin).as_deref() == Some("subagent");
+        self.fold.start(&self.about, count(header.seed_length).unwrap_or(0));
+        self.awaiting_marker = is_true(header.is_seeded);
         Ok(())
+    }
+
+    fn take_record(&mut self, record: Record) {
+        self.about.updated_at = self.about.updated_at.max(record.time_ms);
+        match record.fact {
+            Fact::Title(title) => self.about.title = Some(title),
+            Fact::ForkPoint => {
+                self.fold.start(&self.about, record.seq.unwrap_or(1));
+                self.awaiting_marker = false;
+            }
+            _ => self.fold.take(record),
+        }
     }
 
     fn take_lines(&mut self, mut lines: &[&[u8]]) -> Result<()> {
@@ -88,17 +107,15 @@ impl Reader {
             self.take_header(header)?;
             (self.lines, lines) = (1, rest);
         }
-        let records: Vec<_> = lines.par_iter().map(|line| Record::read(line, self.compressed)).collect();
-        for record in records {
-            match record.map_err(|detail| self.damaged(detail))? {
-                Record::Event(event) => _ = self.head.step(event, |closed| self.rows.push(closed)),
-                Record::Title(title) => self.about.title = Some(title),
-                Record::ForkPoint(seq) => {
-                    (self.head, self.rows, self.awaiting_marker) = (Head::new(seq), Vec::new(), false);
+        let line_reader = self.line_reader;
+        for batch in lines.chunks(BATCH_LINES) {
+            let records: Vec<_> = batch.par_iter().map(|line| line_reader.read(line)).collect();
+            for record in records {
+                if let Some(record) = record.map_err(|damage| self.damaged(damage))? {
+                    self.take_record(record);
                 }
-                Record::Other => {}
+                self.lines += 1;
             }
-            self.lines += 1;
         }
         Ok(())
     }
@@ -115,8 +132,7 @@ impl Reader {
             partial.clear();
         }
         if partial.len() + block.len() - start > MAX_LINE_BYTES {
-            let too_long = format!("it is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20);
-            return Err(if self.lines == 0 { self.not_a_log() } else { self.damaged(too_long) });
+            return Err(if self.lines == 0 { self.not_a_log() } else { self.damaged(Damage::TooLong) });
         }
         partial.extend_from_slice(&block[start..]);
         Ok(())
@@ -139,7 +155,7 @@ impl Reader {
                 Err(error) if error.kind() == io::ErrorKind::InvalidData => {
                     // The error is placed after the lines that came out sound.
                     self.take_block(&next, &mut partial).ok();
-                    return Err(self.damaged(error.to_string()));
+                    return Err(self.damaged(Damage::Compression));
                 }
                 Err(error) => return Err(Reason::from(error).at(&self.about.path)),
             }
@@ -147,15 +163,21 @@ impl Reader {
     }
 }
 
-/// Folds a log, plain or zstd, leaving inherited turns out. A torn end is dropped; any other damage is an error,
-/// which names the log as `name`.
-pub fn read_log(input: impl Read + Seek + Send, name: &str, control: &Control) -> Result<Session> {
+/// Gives `fold` the records of a log, plain or zstd. A torn end is dropped; any other damage is an error, which names
+/// the log as `name`.
+pub fn read_log(
+    input: impl Read + Seek + Send,
+    name: &str,
+    estimator: Estimator,
+    fold: &mut impl Fold,
+    control: &Control,
+) -> Result<About> {
     let unreadable = |error| Reason::from(error).at(name);
     let mut input = BufReader::with_capacity(BLOCK_BYTES / 8, input);
     let compressed = input.fill_buf().map_err(unreadable)?.starts_with(&MAGIC);
     let about = About { path: name.into(), ..About::default() };
-    let mut reader =
-        Reader { about, compressed, lines: 0, head: Head::new(0), rows: Vec::new(), awaiting_marker: false };
+    let line_reader = LineReader { estimator, checksummed: compressed };
+    let mut reader = Reader { about, line_reader, lines: 0, fold, awaiting_marker: false };
     on_all_cores(|| {
         if compressed {
             reader.take_all(Frames::new(input).map_err(unreadable)?, control)
@@ -167,15 +189,7 @@ pub fn read_log(input: impl Read + Seek + Send, name: &str, control: &Control) -
         return Err(reader.not_a_log());
     }
     if reader.awaiting_marker {
-        return Err(reader.damaged("the fork's inherited history has no end"));
+        return Err(reader.damaged(Damage::EndlessFork));
     }
-    Ok(Session { about: reader.about, view: reader.head.view(reader.rows) })
-}
-
-/// [`read_log`] of a file, or of the newest log in a session's folder.
-pub fn fold_log(path: &Path, control: &Control) -> Result<Session> {
-    let latest = latest_log(path);
-    let path = latest.as_deref().unwrap_or(path);
-    let name = path.display().to_string();
-    read_log(file::open(path).map_err(|reason| reason.at(&name))?, &name, control)
+    Ok(reader.about)
 }

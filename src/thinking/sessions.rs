@@ -1,20 +1,55 @@
-//! Finds the sessions under dsh's home and totals them.
+//! The thinking in one session's log, or in all those under a folder.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::log::About;
+use super::home::{Sessions, latest_log, logs_under, read_each, read_file, sqlite_stores};
+use super::log::{About, Fold};
+use super::record::{Fact, Record};
 use super::view::Totals;
-use super::{LogError, fold_log};
-use crate::control::on_all_cores;
+use super::{Estimator, Head, LogError, Row, View};
 use crate::{Control, Error, Reason, Result};
 
-/// A session's folder is `<project>/<id>` in the `sessions` folder of dsh's home.
-const SESSION_DEPTH: usize = 2;
+/// The fold of a log into a view that has every turn's row.
+pub struct Thinking {
+    head: Head,
+    rows: Vec<Row>,
+}
+
+impl Thinking {
+    /// Before the header.
+    pub fn new(estimator: Estimator) -> Self {
+        Self { head: Head::new(0, estimator), rows: Vec::new() }
+    }
+
+    /// The figures so far.
+    pub fn view(self) -> View {
+        self.head.view(self.rows)
+    }
+}
+
+impl Fold for Thinking {
+    fn start(&mut self, _: &About, inherited: u64) {
+        *self = Self { head: Head::new(inherited, self.head.estimator()), rows: Vec::new() };
+    }
+
+    fn take(&mut self, record: Record) {
+        if let Fact::Event(event) = record.fact {
+            self.head.step(event, |closed| self.rows.push(closed));
+        }
+    }
+}
+
+/// A session and its thinking, with every turn's row.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Session {
+    #[serde(flatten)]
+    about: About,
+    view: View,
+}
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Listed {
@@ -36,57 +71,44 @@ pub struct SessionList {
     failures: Vec<Error>,
 }
 
-/// The generation of a log, and whether it is compressed.
-fn generation(file_name: &str) -> Option<(u64, bool)> {
-    let plain = file_name.strip_suffix(".zstd");
-    let version = plain.unwrap_or(file_name).strip_prefix("session")?.strip_suffix(".jsonl")?;
-    Some((if version.is_empty() { 0 } else { version.strip_prefix(".v")?.parse().ok()? }, plain.is_some()))
+/// One session, or all those under a folder.
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(untagged)]
+#[allow(missing_docs, reason = "the variants say it")]
+pub enum Found {
+    One(Box<Session>),
+    Many(SessionList),
 }
 
-/// The log of the highest generation in a session's folder. dsh leaves the older ones beside it.
-pub fn latest_log(folder: &Path) -> Option<PathBuf> {
-    let logs = folder
-        .read_dir()
-        .ok()?
-        .flatten()
-        .filter_map(|entry| Some((generation(entry.file_name().to_str()?)?, entry.path())));
-    logs.max().map(|(_, path)| path)
+/// Folds a log, or the newest in a session's folder, leaving inherited turns out.
+pub fn fold_session(path: &Path, estimator: Estimator, control: &Control) -> Result<Session> {
+    let mut thinking = Thinking::new(estimator);
+    let about = read_file(path, estimator, &mut thinking, control)?;
+    Ok(Session { about, view: thinking.view() })
 }
 
-fn find_logs(folder: &Path, depth: usize, found: &mut Vec<Result<PathBuf>>) {
-    if let Some(log) = latest_log(folder) {
-        return found.push(Ok(log));
-    }
-    match folder.read_dir() {
-        Ok(entries) if depth > 0 => {
-            for child in entries.flatten().map(|entry| entry.path()).filter(|child| child.is_dir()) {
-                find_logs(&child, depth - 1, found);
-            }
-        }
-        Ok(_) => {}
-        Err(error) => found.push(Err(Reason::from(error).at(folder.display().to_string()))),
-    }
+fn totals_of_each(logs: Vec<Result<PathBuf>>, estimator: Estimator, control: &Control) -> Result<Sessions<Totals>> {
+    let totals = |Session { about, view }| (about, view.totals);
+    read_each(logs, control, |log| fold_session(log, estimator, control).map(totals))
 }
 
-fn logs_under(folder: &Path) -> Vec<Result<PathBuf>> {
-    let (mut logs, in_home) = (Vec::new(), folder.join("sessions"));
-    find_logs(if in_home.is_dir() { &in_home } else { folder }, SESSION_DEPTH, &mut logs);
-    logs
-}
-
-/// `name` if it is a path, and otherwise the log of the one session under `home` whose id starts with it.
-pub fn locate(name: &str, home: &Path) -> Result<PathBuf> {
-    if Path::new(name).exists() {
-        return Ok(name.into());
-    }
-    let is_named = |log: &PathBuf| {
-        let id = log.parent().and_then(Path::file_name).and_then(|id| id.to_str()).unwrap_or_default();
-        id.starts_with(name) || id.trim_start_matches("session-").starts_with(name)
-    };
-    let mut named: Vec<_> = logs_under(home).into_iter().flatten().filter(is_named).collect();
-    match named.len() {
-        0 | 1 => named.pop().ok_or_else(|| Reason::NotFound.at(name)),
-        count => Err(LogError::AmbiguousId { id: name.into(), count }.into()),
+/// The log of the one session under `home` whose id starts with `start`.
+fn locate(start: &str, home: &Path, estimator: Estimator, control: &Control) -> Result<PathBuf> {
+    let id_of = |log: &Path| Some(log.parent()?.file_name()?.to_str()?.to_owned());
+    let fits = |id: String| id.starts_with(start) || id.trim_start_matches("session-").starts_with(start);
+    let logs: Vec<_> = logs_under(home).into_iter().flatten().filter(|log| id_of(log).is_some_and(fits)).collect();
+    let ambiguous = |count| Err(LogError::AmbiguousId { id: start.into(), count }.into());
+    match (&logs[..], logs.iter().map(|log| id_of(log)).collect::<HashSet<_>>().len()) {
+        ([], _) => Err(Reason::NotFound.at(start)),
+        ([log], _) => Ok(log.clone()),
+        // Folders of one name are likely to be copies of one session.
+        ([first, ..], 1) => match &totals_of_each(logs.iter().cloned().map(Ok).collect(), estimator, control)?.read[..]
+        {
+            [] => Ok(first.clone()),
+            [(about, _)] => Ok(about.path.clone().into()),
+            sessions => ambiguous(sessions.len()),
+        },
+        (_, count) => ambiguous(count),
     }
 }
 
@@ -112,26 +134,28 @@ fn nest(sessions: Vec<Listed>) -> Vec<Listed> {
     nested
 }
 
-/// Folds every session under `folder`: dsh's home, or any folder between it and the sessions.
-pub fn list_sessions(folder: &Path, control: &Control) -> Result<SessionList> {
-    let fold = |log: Result<PathBuf>| {
-        control.note_file();
-        fold_log(&log?, control).map(|session| Listed { about: session.about, totals: session.view.totals, depth: 0 })
-    };
-    let folded: Vec<_> = on_all_cores(|| Ok(logs_under(folder).into_par_iter().map(fold).collect()))?;
-    control.check()?;
-    let (mut sessions, mut totals, mut failures) = (Vec::new(), Totals::default(), Vec::new());
-    for result in folded {
-        match result {
-            Ok(session) => {
-                totals.add(&session.totals);
-                sessions.push(session);
-            }
-            Err(error) => failures.push(error),
-        }
+fn list_sessions(folder: &Path, estimator: Estimator, control: &Control) -> Result<SessionList> {
+    let Sessions { read, mut failures } = totals_of_each(logs_under(folder), estimator, control)?;
+    failures.extend(sqlite_stores(folder));
+    let mut totals = Totals::default();
+    for (_, session) in &read {
+        totals.add(session);
     }
-    sessions.sort_by(|a, b| {
-        b.about.created_at.total_cmp(&a.about.created_at).then_with(|| a.about.path.cmp(&b.about.path))
-    });
+    let sessions = read.into_iter().map(|(about, totals)| Listed { about, totals, depth: 0 }).collect();
     Ok(SessionList { sessions: nest(sessions), totals, failures })
+}
+
+/// The thinking in what `name` names: a log, a session's folder, the start of the id of a session under `home`, or a
+/// folder of sessions. With no name, that folder is `home`.
+pub fn find_thinking(name: Option<&str>, home: &Path, estimator: Estimator, control: &Control) -> Result<Found> {
+    let path = match name {
+        None => home.into(),
+        Some(name) if Path::new(name).exists() => name.into(),
+        Some(name) => locate(name, home, estimator, control)?,
+    };
+    Ok(if !path.is_dir() || latest_log(&path).is_some() {
+        Found::One(fold_session(&path, estimator, control)?.into())
+    } else {
+        Found::Many(list_sessions(&path, estimator, control)?)
+    })
 }

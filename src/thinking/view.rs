@@ -3,16 +3,25 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::price::Spend;
+use super::{Estimator, Spend};
 
 /// Rows in a live view: dsh sends the whole of it to the browser at every change.
-pub const PUBLISHED_ROWS: usize = 200;
+pub const PUBLISHED_ROWS: u32 = 200;
 /// The largest whole number that JavaScript holds exactly.
 const MAX_SAFE: u64 = (1 << 53) - 1;
 
-/// One turn: its number, thinking, reported and folded thinking, output, and the indices of its models' labels.
+/// One turn: its number, thinking, reported and folded thinking, output, the indices of its models' labels, and a
+/// `true` that is there only if the output is estimated.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Row(pub u64, pub u64, pub u64, pub u64, pub u64, pub Vec<usize>);
+pub struct Row(
+    pub u64,
+    pub u64,
+    pub u64,
+    pub u64,
+    pub u64,
+    pub Vec<usize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")] pub bool,
+);
 
 /// Sums over turns. `output` and `total` cover only the turns that reasoned.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -27,6 +36,8 @@ pub struct Totals {
     pub settled_turns: u64,
     pub reasoning_turns: u64,
     pub folded_turns: u64,
+    /// Whether `output` and `total` rest on an estimate.
+    pub output_estimated: bool,
 }
 
 impl Totals {
@@ -42,6 +53,7 @@ impl Totals {
             settled_turns: settled.into(),
             reasoning_turns: reasoned.into(),
             folded_turns: (spend.folded > 0).into(),
+            output_estimated: reasoned && spend.output_estimated,
         });
     }
 
@@ -55,20 +67,33 @@ impl Totals {
         self.settled_turns += other.settled_turns;
         self.reasoning_turns += other.reasoning_turns;
         self.folded_turns += other.folded_turns;
+        self.output_estimated |= other.output_estimated;
     }
 }
 
 /// One model's messages, summed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ModelTotals {
     pub label: String,
     pub thinking: u64,
     pub output: u64,
     pub turns: u64,
+    pub thinking_estimated: bool,
+    pub output_estimated: bool,
 }
 
-/// A session's thinking. `index.d.ts` describes each field.
+impl ModelTotals {
+    pub(super) fn add_turn(&mut self, spend: &Spend) {
+        self.thinking += spend.thinking();
+        self.output += spend.output;
+        self.turns += 1;
+        self.thinking_estimated |= spend.folded > 0;
+        self.output_estimated |= spend.output_estimated;
+    }
+}
+
+/// A session's thinking. `types/thinking.d.ts` describes each field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[allow(missing_docs)]
@@ -81,6 +106,7 @@ pub struct View {
     pub whole: bool,
     pub running: bool,
     pub models: Vec<ModelTotals>,
+    pub counter: Estimator,
 }
 
 impl View {
@@ -95,19 +121,19 @@ fn rises(numbers: &[u64]) -> bool {
 }
 
 /// Whether `view` holds its newest `max_rows` rows, and its figures agree with them and with each other.
-pub fn rows_agree(view: &View, max_rows: usize) -> bool {
+pub fn rows_agree(view: &View, max_rows: u32) -> bool {
     let View { totals, turns: rows, labels, models, .. } = view;
-    let is_sound = |&Row(_, thinking, reported, folded, output, ref indices): &Row| {
+    let is_sound = |&Row(_, thinking, reported, folded, output, ref indices, _): &Row| {
         reported.checked_add(folded) == Some(thinking)
             && rises(&[thinking, output])
             && indices.iter().all(|&index| index < labels.len())
     };
-    if !rows.iter().all(is_sound) || rows.len() as u64 != totals.turns.min(max_rows as u64) {
+    if !rows.iter().all(is_sound) || rows.len() as u64 != totals.turns.min(max_rows.into()) {
         return false;
     }
     let mut listed = Totals::default();
-    for &Row(_, _, reported, folded, output, _) in rows {
-        listed.add_turn(&Spend { reported, folded, output, total: 0 }, true);
+    for &Row(_, _, reported, folded, output, _, output_estimated) in rows {
+        listed.add_turn(&Spend { reported, folded, output, total: 0, output_estimated }, true);
         if listed.output > MAX_SAFE {
             return false;
         }
@@ -122,7 +148,8 @@ pub fn rows_agree(view: &View, max_rows: usize) -> bool {
         && view.turn_count == totals.turns
         && totals.reported.checked_add(totals.folded) == Some(totals.thinking)
         && rises(&[totals.thinking, totals.output, totals.total])
-        && rises(&[totals.folded_turns, totals.reasoning_turns, totals.settled_turns, totals.turns, view.as_of_turn])
+        && rises(&[totals.folded_turns, totals.reasoning_turns, totals.settled_turns, totals.turns])
+        && view.as_of_turn <= MAX_SAFE
         && models.iter().all(|model| {
             rises(&[model.thinking, model.output])
                 && model.thinking <= totals.thinking
