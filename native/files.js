@@ -34,3 +34,11 @@ exports.budgetOverview = async (paths, options) => {
   const { tokens, chars, files, folders, skipped, drop } = await runJob('overview', request, jobOptions)
   return { tokens, chars, files, folders, skipped, drop }
 }
+
+/** @type {typeof import('..').packFiles} */
+exports.packFiles = async (paths, options) => {
+  const { request, jobOptions } = checked(paths, options)
+  const budget = check.whole('budget', request.budget, 0)
+  const { tokens, text, whole, outlined, omitted, skipped } = await runJob('pack', { ...request, budget }, jobOptions)
+  return { text, tokens, whole, outlined, omitted, skipped }
+}

@@ -3,7 +3,7 @@
 const { marked, percent, ratio } = require('./figures')
 const { isShort, largestThatFits } = require('./fit')
 const { counterLine, moreLine, note, pageLine, title, tokensCell, warning } = require('./lines')
-const { shortPath } = require('./plain')
+const { MAX_PATH_CHARS, shortPath } = require('./plain')
 const { listSkipped, skippedLines, skippedTable } = require('./skipped')
 
 /** @import { Block, Counted, Row, Voice } from './types' */
@@ -137,11 +137,7 @@ function summary(tree, value, voice) {
 function laterPage(value, voice) {
   const withPathsOf = (/** @type {number} */ chars) => {
     /** @type {<Row extends { path: string }>(rows: Row[]) => Row[]} */
-    const cut = (rows) =>
-      rows.map((row) => ({
-        ...row,
-        path: row.path.length > chars ? `…${[...row.path].slice(-chars).join('')}` : row.path,
-      }))
+    const cut = (rows) => rows.map((row) => ({ ...row, path: shortPath(row.path, chars) }))
     const skips = [title(voice.words.skipped(value.skippedCount)), skippedTable(cut(value.skipped), voice)]
     return [
       ...verdict(value, voice),
@@ -152,7 +148,7 @@ function laterPage(value, voice) {
       counterLine(value, voice),
     ]
   }
-  return withPathsOf(largestThatFits(1, 300, (chars) => isShort(withPathsOf(chars))))
+  return withPathsOf(largestThatFits(1, MAX_PATH_CHARS, (chars) => isShort(withPathsOf(chars))))
 }
 
 /**

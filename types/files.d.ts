@@ -26,6 +26,11 @@ export type SkipReason =
   | 'too-many-rules'
   | 'secret'
 
+export interface Skipped {
+  path: string
+  reason: SkipReason
+}
+
 export interface Overview {
   tokens: number
   chars: number
@@ -33,7 +38,7 @@ export interface Overview {
   files: Entry[]
   /** Each folder below the root, with everything counted under it. Largest first. */
   folders: Entry[]
-  skipped: { path: string; reason: SkipReason }[]
+  skipped: Skipped[]
   /** How many of the largest files must go for the rest to fit the budget. */
   drop: number
 }
@@ -53,3 +58,30 @@ export interface OverviewOptions extends Priced {
  * the files that Git would show, dot-files included, and counts a file once however it is reached.
  */
 export function budgetOverview(paths: readonly string[], options?: OverviewOptions): Promise<Overview>
+
+export interface PackOptions extends OverviewOptions {
+  /** The most tokens in the whole prompt, wrappers included. */
+  budget: number
+}
+
+export interface Pack {
+  /** The prompt. It is empty if not even a name fits. */
+  text: string
+  /** In `text`, by the chosen counter. Never over the budget. */
+  tokens: number
+  /** The paths of the files that the prompt holds whole, in its order. */
+  whole: string[]
+  /** Those that it holds as outlines. */
+  outlined: string[]
+  /** Those that it had no room for. It names as many of them as it can. */
+  omitted: string[]
+  /** What is not text, could not be read, or may hold secrets. */
+  skipped: Skipped[]
+}
+
+/**
+ * Packs files, folders and globs, chosen as by `budgetOverview`, into one prompt that fits. Earlier paths have the
+ * first claim. A file that does not fit is given as its outline, else by name. Files that usually hold secrets are
+ * skipped unless they are named outright. A prompt over 64 MiB is refused with `ERR_LIMIT`.
+ */
+export function packFiles(paths: readonly string[], options: PackOptions): Promise<Pack>

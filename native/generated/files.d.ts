@@ -71,6 +71,10 @@ export interface Jobs {
     answer: OverviewAnswer
     request: OverviewRequest
   }
+  pack: {
+    answer: PackAnswer
+    request: PackRequest
+  }
 }
 export interface OverviewAnswer {
   budget?: number
@@ -236,4 +240,43 @@ export interface Scope {
    * The project's folder.
    */
   root: string
+}
+/**
+ * A prompt, and what became of each file.
+ */
+export interface PackAnswer {
+  /**
+   * The skips that were named outright.
+   */
+  missed: Skipped[]
+  /**
+   * The files that it had no room for. It names as many of them as it can.
+   */
+  omitted: string[]
+  /**
+   * The files that it holds as outlines.
+   */
+  outlined: string[]
+  /**
+   * What is not text, could not be read, or may hold secrets. By path.
+   */
+  skipped: Skipped[]
+  /**
+   * The prompt.
+   */
+  text: string
+  /**
+   * In the prompt, wrappers included.
+   */
+  tokens: number
+  /**
+   * The files that it holds whole, in its order.
+   */
+  whole: string[]
+}
+export interface PackRequest {
+  budget: number
+  encoding?: string
+  paths: string[]
+  scope: Scope
 }

@@ -21,6 +21,13 @@ const en = {
   overEach: (count, each) =>
     count === 0 ? `No file is over ${each} tokens.` : `${many(count, 'file')} over ${each} tokens each`,
   overEachMark: '⚠ over',
+  /** @type {(tokens: string, budget: number, share: string, whole: number) => string} */
+  packed: (tokens, budget, share, whole) =>
+    `Packed ${tokens} of ${budget} tokens (${share}), with ${many(whole, 'file')} whole`,
+  /** @type {(count: number) => string} */
+  outlined: (count) => `As outlines, ${count}:`,
+  /** @type {(count: number) => string} */
+  omitted: (count) => `No room for ${count}:`,
   folders: 'Folders:',
   branches: 'Largest folders and files:',
   largestFiles: 'Largest files:',
@@ -71,6 +78,9 @@ const zh = {
     `需去掉 ${count} 个文件或目录才能放入预算，建议只指定需要的部分。其中最大的: ${entries}`,
   overEach: (count, each) => (count === 0 ? `没有文件超过 ${each} tokens。` : `${count} 个文件各自超过 ${each} tokens`),
   overEachMark: '⚠ 超限',
+  packed: (tokens, budget, share, whole) => `已打包 ${tokens} / ${budget} tokens（${share}），完整收录 ${whole} 个文件`,
+  outlined: (count) => `仅收录大纲 ${count} 个:`,
+  omitted: (count) => `放不下 ${count} 个:`,
   folders: '目录合计:',
   branches: '占用最多的目录与文件:',
   largestFiles: '最大的文件:',

@@ -20,6 +20,9 @@ pub struct Skipped {
     pub path: String,
     /// Why.
     pub reason: Reason,
+    /// Whether it is an entry's very path.
+    #[serde(skip)]
+    pub is_named: bool,
     /// Whether the result lacks something that was meant to be in it: a path that was named, or text. An image in a
     /// folder is skipped, but not missed.
     #[serde(skip)]
@@ -30,7 +33,7 @@ impl Skipped {
     pub(super) fn new(path: &str, reason: Reason, is_named: bool) -> Self {
         use Reason::{Denied, NotUtf8, Unreadable, WrongEncoding};
         let is_missed = is_named || matches!(reason, NotUtf8 | WrongEncoding | Denied | Unreadable);
-        Self { path: if path.is_empty() { "." } else { path }.into(), reason, is_missed }
+        Self { path: if path.is_empty() { "." } else { path }.into(), reason, is_named, is_missed }
     }
 }
 
@@ -39,6 +42,7 @@ pub fn sort_skipped(skipped: &mut Vec<Skipped>) {
     skipped.sort_unstable();
     skipped.dedup_by(|later, kept| {
         let is_same = (&later.path, later.reason) == (&kept.path, kept.reason);
+        kept.is_named |= is_same && later.is_named;
         kept.is_missed |= is_same && later.is_missed;
         is_same
     });

@@ -3,6 +3,7 @@
 mod git;
 mod listing;
 mod overview;
+mod pack;
 mod root;
 mod rules;
 mod selection;
@@ -11,6 +12,7 @@ mod walk;
 
 pub use listing::Skipped;
 pub use overview::{Entry, Overview, largest_first};
+pub use pack::{Pack, pack};
 pub use root::{Scope, Workspace};
 pub use selection::split_list;
 pub use tree::{Branch, LeaveOut, Tree};

@@ -1,7 +1,8 @@
 //! The jobs on many files.
 
 mod overview;
+mod pack;
 
 use super::{Listed, listed};
 
-pub const JOBS: &[Listed] = &[listed::<overview::OverviewRequest>()];
+pub const JOBS: &[Listed] = &[listed::<overview::OverviewRequest>(), listed::<pack::PackRequest>()];

@@ -1,0 +1,27 @@
+'use strict'
+// `pack`. The prompt goes to standard output, and what became of each file to standard error.
+const { runJob } = require('../native/jobs')
+const { counted } = require('../report/lines')
+const { packed } = require('../report/pack')
+const { plainText, printable } = require('../report/plain')
+const { counterOf } = require('./counter')
+const { UsageError } = require('./grammar')
+const { printJson, withProgress } = require('./output')
+
+/** @type {import('./types').Run} */
+exports.run = async ({ paths, flags }, voice) => {
+  const { budget, encoding } = flags
+  if (budget === undefined) throw new UsageError('pack needs --budget')
+  const counter = await counterOf(flags, voice)
+  const request = { scope: { root: '.', confined: false }, paths: paths.length > 0 ? paths : ['.'], budget, encoding }
+  const answer = await withProgress(voice, (onProgress) => runJob('pack', request, { counter, onProgress }))
+  const value = { ...answer, budget, ...counted(counter) }
+  // Set before anything is written, so that a reader who closes the pipe early does not hide it.
+  process.exitCode = value.missed.length > 0 || value.text === '' ? 1 : 0
+  if (flags.json) printJson([value])
+  else {
+    process.stdout.write(process.stdout.isTTY ? value.text.replace(/[^\t\r\n]+|\r(?!\n)/g, printable) : value.text)
+    process.stderr.write(`${plainText(packed(value, voice))}\n`)
+  }
+  return process.exitCode
+}

@@ -1,0 +1,54 @@
+//! Tells the files that usually hold secrets, which a prompt must not carry off by accident.
+
+use std::path::Path;
+
+const NAMES: [&str; 16] = [
+    ".credentials.json",
+    ".credentials.yaml",
+    ".dev.vars",
+    ".dockercfg",
+    ".git-credentials",
+    ".htpasswd",
+    ".netrc",
+    ".npmrc",
+    ".pgpass",
+    ".pypirc",
+    "_netrc",
+    "credentials",
+    "credentials.json",
+    "credentials.toml",
+    "secrets.json",
+    "secrets.toml",
+];
+const ENDINGS: [&str; 9] = [".env", ".key", ".p12", ".pem", ".pfx", ".ppk", ".tfstate", ".tfstate.backup", ".tfvars"];
+const KEY_NAMES: [&str; 4] = ["id_dsa", "id_ecdsa", "id_ed25519", "id_rsa"];
+/// Everything directly in these is taken for a secret.
+const FOLDERS: [&str; 4] = [".aws", ".gnupg", ".kube", ".ssh"];
+
+/// After the line that opens a private key, its Base64 starts within so many bytes.
+const KEY_HEADER_BYTES: usize = 200;
+/// No word or placeholder is this long, and a key's first line is longer.
+const KEY_RUN_BYTES: usize = 40;
+
+/// Whether a file's name says that it holds secrets.
+pub fn is_secret_name(path: &Path) -> bool {
+    let last_part = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let (name, folder) = (last_part(path), path.parent().map(last_part).unwrap_or_default());
+    name.starts_with(".env")
+        || NAMES.contains(&&*name)
+        || KEY_NAMES.contains(&&*name)
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || FOLDERS.contains(&&*folder)
+        || (&*folder, &*name) == (".docker", "config.json")
+}
+
+/// Whether `text` holds a private key as PEM or PGP writes it, also inside a string of JSON. Code that only mentions
+/// the opening line does not.
+pub fn holds_private_key(text: &str) -> bool {
+    let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/');
+    memchr::memmem::find_iter(text.as_bytes(), "PRIVATE KEY").any(|start| {
+        let after = &text.as_bytes()[start + "PRIVATE KEY".len()..];
+        let mut runs = after[..after.len().min(KEY_HEADER_BYTES)].split(|byte| !is_base64(byte));
+        (after.starts_with(b"-----") || after.starts_with(b" BLOCK-----")) && runs.any(|run| run.len() >= KEY_RUN_BYTES)
+    })
+}
