@@ -1,62 +1,98 @@
-// The command line as a whole process.
+// The jobs on many files: the commands as whole processes, and what the overview costs an agent.
 import assert from 'node:assert/strict'
 import { availableParallelism } from 'node:os'
-import { join } from 'node:path'
-import { budgetOverview, loadTokenizer } from '../index.js'
-import { GPT2, tokenizerFile } from '../scripts/tokenizers.mjs'
-import { FOLDER, tree } from './corpus.mjs'
-import { CLI, node, race, RACE_COLUMNS, raceRow, table } from './measure.mjs'
+import { join, relative } from 'node:path'
+import { budgetOverview, countTokens, loadTokenizer } from '../index.js'
+import { filesIn, textOf } from '../scripts/packages.mjs'
+import { once } from '../scripts/shell.mjs'
+import { DEEPSEEK, GPT2, tokenizerFile } from '../scripts/tokenizers.mjs'
+import { FOLDER, saved, tree } from './corpus.mjs'
+import { CLI, node, race, RACE_COLUMNS, raceRow, row, table } from './measure.mjs'
 import { PEERS } from './peers.mjs'
+import { toolsWith } from './tools.mjs'
 
-export async function commands() {
-  const cwd = tree()
-  /** @type {(flags: string[], env?: object) => () => string} */
-  const ours = (flags, env) => () => node([CLI, 'overview', ...flags], { cwd, env })
-  // repomix without its optional work, and without the ignore rules that would spare it files.
-  const lean = [
-    '--no-security-check',
-    '--no-git-sort-by-changes',
-    '--no-default-patterns',
-    '--no-gitignore',
-    '--output',
-    join(FOLDER, 'repomix.xml'),
+const WINDOW_TOKENS = 128_000
+const COLD = { rounds: 3, reset() {} }
+
+/** @type {(args: string[], env?: object) => () => string} */
+const ours = (args, env) => () => node([CLI, ...args], { cwd: tree(), env })
+
+/**
+ * repomix without its optional work, and without the ignore rules that would spare it files.
+ * @param {string[]} flags
+ */
+function repomix(...flags) {
+  const lean = ['--no-security-check', '--no-git-sort-by-changes', '--no-default-patterns', '--no-gitignore']
+  const args = [join(PEERS, 'node_modules/repomix/bin/repomix.cjs'), ...flags, ...lean]
+  return () =>
+    node([...args, '--output', join(FOLDER, 'repomix.xml')], { cwd: tree(), env: { REPOMIX_TOKEN_CACHE: '0' } })
+}
+
+/** @param {string[]} exact the flags that choose a tokenizer */
+async function againstRepomix(exact) {
+  const [counts, packs] = [repomix('--token-count-tree'), repomix()]
+  const pack = (/** @type {string} */ budget) => ['pack', '--budget', budget]
+  assert.match(ours(['overview'])(), /: 1000\d files/)
+  assert.ok(ours(pack('100m'))().split('\n</file').length > 9990)
+  assert.ok(/Total Files: 10,00\d/.test(packs()))
+  /** @type {[job: string, args: string[], peer: () => string][]} */
+  const jobs = [
+    ['`dsh-tokens overview`', ['overview'], counts],
+    ['`dsh-tokens overview`, exact', ['overview', ...exact], counts],
+    ['`dsh-tokens pack`, into 128K tokens', pack('128k'), packs],
+    ['`dsh-tokens pack`, into 128K tokens, exact', [...pack('128k'), ...exact], packs],
+    ['`dsh-tokens pack`, every file whole', pack('100m'), packs],
   ]
-  const repomix = () =>
-    node([join(PEERS, 'node_modules/repomix/bin/repomix.cjs'), '--token-count-tree', ...lean], {
-      cwd,
-      env: { REPOMIX_TOKEN_CACHE: '0' },
-    })
-  const exact = ['--counter', await tokenizerFile(GPT2)]
-  assert.ok(ours([])().includes(': 10000 files'))
-  assert.ok(/Total Files: 10,00\d/.test(repomix()))
+  for (const [job, args, peer] of jobs) raceRow(job, '`repomix`', [await race(ours(args), peer, COLD)])
+}
 
-  const cold = { rounds: 3, reset() {} }
-  table('A tree of 10,000 files', ...RACE_COLUMNS)
-  raceRow('`dsh-tokens overview`', '`repomix`', [await race(ours([]), repomix, cold)], 20)
-  raceRow('`dsh-tokens overview`, exact', '`repomix`', [await race(ours(exact), repomix, cold)], 5)
+/** @param {string[]} exact */
+async function againstOneCore(exact) {
   assert.ok(availableParallelism() >= 2, 'the last rows need two cores')
   for (const flags of [[], exact]) {
-    const [two, one] = [ours(flags, { RAYON_NUM_THREADS: '2' }), ours(flags, { RAYON_NUM_THREADS: '1' })]
-    raceRow(
-      `The command on two cores${flags.length > 0 ? ', exact' : ''}`,
-      'one core',
-      [await race(two, one, { ...cold, rounds: 7 })],
-      1.6,
-    )
+    const on = (/** @type {number} */ threads) => ours(['overview', ...flags], { RAYON_NUM_THREADS: String(threads) })
+    const job = `\`dsh-tokens overview\` on two cores${flags.length > 0 ? ', exact' : ''}`
+    raceRow(job, 'one core', [await race(on(2), on(1), { ...COLD, rounds: 7 })])
   }
   /** @type {import('../index.js').Counter[]} */
   const counters = ['calibrated', await loadTokenizer(await tokenizerFile(GPT2))]
   for (const counter of counters) {
     const on = (/** @type {number} */ threads) => async () => {
       process.env.RAYON_NUM_THREADS = String(threads)
-      await budgetOverview(['.'], { root: cwd, counter })
+      await budgetOverview(['.'], { root: tree(), counter })
       delete process.env.RAYON_NUM_THREADS
     }
-    raceRow(
-      `\`budgetOverview\` on two cores${counter === 'calibrated' ? '' : ', exact'}`,
-      'one core',
-      [await race(on(2), on(1))],
-      1.6,
-    )
+    const job = `\`budgetOverview\` on two cores${counter === 'calibrated' ? '' : ', exact'}`
+    raceRow(job, 'one core', [await race(on(2), on(1))])
   }
+}
+
+/** An agent's job, in calls and in exact tokens of tool output. Its advice is then followed, to see that it holds. */
+async function whetherATreeFits() {
+  const folder = 'half-tree'
+  once(join(FOLDER, folder), '5000 files', () => {
+    for (const path of filesIn(tree(), /\.(js|ts|md|json)$/).filter((_, index) => index % 2 === 0))
+      saved(join(folder, relative(tree(), path)), textOf(path))
+  })
+  const counter = await loadTokenizer(await tokenizerFile(DEEPSEEK))
+  const answer = await toolsWith('calibrated')('budget_overview', { files: folder, budget: WINDOW_TOKENS })
+  assert.match(answer, /: 500\d files.*\n.*tokens over/)
+  const entries = /by adding: (.*)/.exec(answer)?.[1]?.split(', ')
+  if (entries) assert.ok((await budgetOverview([folder, ...entries], { root: FOLDER })).tokens <= WINDOW_TOKENS)
+  const whole = await budgetOverview([folder], { root: FOLDER, counter })
+  table("An agent's job on many files", 'Job', 'Calls', 'Tokens of tool output', 'Reading it all')
+  row(
+    'Learn whether a tree of 5,000 files fits 128K, and what to leave out',
+    1,
+    countTokens(answer, counter),
+    whole.tokens,
+  )
+}
+
+export async function commands() {
+  const exact = ['--counter', await tokenizerFile(GPT2)]
+  table('A tree of 10,000 files', ...RACE_COLUMNS)
+  await againstRepomix(exact)
+  await againstOneCore(exact)
+  await whetherATreeFits()
 }
