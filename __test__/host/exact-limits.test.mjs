@@ -86,8 +86,14 @@ test('a token or an id far beyond those of any real vocabulary is refused', asyn
   }
   await assert.rejects(loadTokenizer(savedTokenizer({ model: unigram })), {
     code: 'ERR_TOKENIZER',
-    message: /2048 bytes/,
+    message: /256 bytes/,
   })
+  const flags = { single_word: false, lstrip: false, rstrip: false, normalized: false, special: true }
+  const added = {
+    model: { type: 'BPE', vocab: { a: 0 }, merges: [] },
+    added_tokens: [{ id: 1, content: long, ...flags }],
+  }
+  await assert.rejects(loadTokenizer(savedTokenizer(added)), { code: 'ERR_TOKENIZER', message: /2048 bytes/ })
   for (const kind of [
     { type: 'BPE', merges: [] },
     { type: 'WordLevel', unk_token: 'a' },
@@ -100,8 +106,8 @@ test('a token or an id far beyond those of any real vocabulary is refused', asyn
   }
 })
 
-test('the longest token that is allowed loads and counts', async () => {
-  const long = 'a'.repeat(2048)
+test('the longest Unigram token that is allowed loads and counts', async () => {
+  const long = 'a'.repeat(256)
   const model = {
     type: 'Unigram',
     unk_id: 0,

@@ -9,9 +9,11 @@ use serde_json::value::RawValue;
 
 use super::Problem;
 
-/// A Unigram model keeps its tokens in a tree, one level for each byte, which is freed by recursion. The longest
-/// tokens of real vocabularies have a few hundred bytes.
+/// The longest tokens of real vocabularies have a few hundred bytes.
 const MAX_TOKEN_BYTES: usize = 2048;
+/// A Unigram model keeps its tokens in a tree, one level for each byte. It walks down the tree from every character of
+/// a text, and frees it by recursion. Such models are usually trained with tokens of at most 16 characters.
+const MAX_UNIGRAM_TOKEN_BYTES: usize = 256;
 /// The library's tables have a row for every id up to the largest. The largest real vocabularies have a million.
 const MAX_ID: u64 = 4_000_000;
 
@@ -19,6 +21,14 @@ const MAX_ID: u64 = 4_000_000;
 struct File<'a> {
     #[serde(borrow)]
     model: Model<'a>,
+    #[serde(borrow)]
+    added_tokens: Option<Vec<AddedToken<'a>>>,
+}
+
+#[derive(Deserialize)]
+struct AddedToken<'a> {
+    #[serde(borrow)]
+    content: Spelling<'a>,
 }
 
 #[derive(Deserialize)]
@@ -34,22 +44,23 @@ fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Problem> {
     serde_json::from_str(json).map_err(Problem::unusable)
 }
 
-fn check_token(Spelling(token): &Spelling, id: u64) -> Result<(), Problem> {
-    if token.len() > MAX_TOKEN_BYTES {
-        return Err(Problem::TokenTooLong { max: MAX_TOKEN_BYTES });
-    }
-    if id > MAX_ID { Err(Problem::IdTooLarge { max: MAX_ID }) } else { Ok(()) }
+fn check_lengths<'a>(mut tokens: impl Iterator<Item = &'a Spelling<'a>>, max: usize) -> Result<(), Problem> {
+    if tokens.any(|token| token.0.len() > max) { Err(Problem::TokenTooLong { max }) } else { Ok(()) }
 }
 
 /// Checks the vocabulary in the text of a `tokenizer.json`.
 pub(super) fn check(json: &str) -> Result<(), Problem> {
-    let vocab = parse::<File>(json)?.model.vocab.get();
+    let file: File = parse(json)?;
+    check_lengths(file.added_tokens.iter().flatten().map(|added| &added.content), MAX_TOKEN_BYTES)?;
     // A Unigram model lists its tokens with their scores. The other models map each token to its id.
+    let vocab = file.model.vocab.get();
     if vocab.starts_with('[') {
         let scored: Vec<(Spelling, IgnoredAny)> = parse(vocab)?;
-        scored.iter().zip(0..).try_for_each(|((token, _), id)| check_token(token, id))
-    } else {
-        let ids: HashMap<Spelling, u64> = parse(vocab)?;
-        ids.iter().try_for_each(|(token, &id)| check_token(token, id))
+        return check_lengths(scored.iter().map(|(token, _)| token), MAX_UNIGRAM_TOKEN_BYTES);
     }
+    let ids: HashMap<Spelling, u64> = parse(vocab)?;
+    if ids.values().any(|&id| id > MAX_ID) {
+        return Err(Problem::IdTooLarge { max: MAX_ID });
+    }
+    check_lengths(ids.keys(), MAX_TOKEN_BYTES)
 }
