@@ -214,8 +214,10 @@ async function costs(home) {
     const inDsh = () => projection.schema.parse(projection.view(projection.apply(state, message)))
     row('The same in dsh, with its view and the check of that', duration(await typicalMs(inDsh)))
   }
-  const printPeak = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))'
-  const peakKilobytes = Number(node(['--import', printPeak, CLI, 'usage', home]).trimEnd().split('\n').at(-1))
+  // Not `maxRSS`, which starts at what this process holds.
+  const printStatus =
+    'data:text/javascript,import fs from "fs";process.on("exit",()=>console.log(fs.readFileSync("/proc/self/status","utf8")))'
+  const peakKilobytes = Number(/VmHWM:\s*(\d+)/.exec(node(['--import', printStatus, CLI, 'usage', home]))?.[1])
   row(`Peak memory of \`dsh-tokens usage\`, ${SESSIONS} sessions`, `${figure(peakKilobytes / 1000)} MB`)
 }
 

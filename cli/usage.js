@@ -1,11 +1,19 @@
 'use strict'
 // `usage`: what dsh's sessions were billed.
+const { binding } = require('../native/binding')
 const { runJob } = require('../native/jobs')
 const { usageJob } = require('../native/thinking')
 const { usageBlocks } = require('../report/usage')
 const { UsageError } = require('./grammar')
 const { printJson, printReport, withProgress } = require('./output')
 const { checkFlags, reportFailures } = require('./sessions')
+
+/** Whether `table` can be shown with no name shortened. @param {import('../report/types').Table} table */
+function fitsScreen(table) {
+  if (!process.stdout.isTTY) return true
+  const lines = require('./terminal').terminalText([table], Infinity, false).split('\n')
+  return lines.every((line) => binding().terminalWidth(line) <= (process.stdout.columns || 80))
+}
 
 /** @type {import('./types').Run} */
 exports.run = async ({ paths, flags }, voice) => {
@@ -14,6 +22,6 @@ exports.run = async ({ paths, flags }, voice) => {
   const [request] = checkFlags(() => usageJob({ home: paths[0], since, until, by, prices, counter }))
   const answer = await withProgress(voice, (onProgress) => runJob('usage', request, { onProgress }))
   if (flags.json) printJson([answer])
-  else printReport(usageBlocks(answer, request, voice.words, process.stdout.isTTY ? process.stdout.columns : Infinity))
+  else printReport(usageBlocks(answer, request, voice.words, fitsScreen))
   return reportFailures(answer.failures, voice)
 }

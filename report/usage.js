@@ -6,10 +6,19 @@ const { grouped } = require('./thinking')
 
 /** @import { UsageFigures, UsageRow } from '..' */
 /** @import { Jobs } from '../native/types' */
-/** @import { Block, Words } from './types' */
+/** @import { Block, Table, Words } from './types' */
+/** @typedef {Jobs['usage']['answer']} Report */
+/** @typedef {Jobs['usage']['request']} Request */
 
-/** A narrower screen gets figures such as 12.3M. */
-const CELLS_FOR_FULL_FIGURES = 120
+/** @typedef {{ figure: (count: number) => string, hasShares: boolean, hasBars: boolean }} Layout */
+
+/** From the fullest to the narrowest. @type {[Layout, ...Layout[]]} */
+const LAYOUTS = [
+  { figure: grouped, hasShares: true, hasBars: true },
+  { figure: compact, hasShares: true, hasBars: true },
+  { figure: compact, hasShares: false, hasBars: true },
+  { figure: compact, hasShares: false, hasBars: false },
+]
 /** More would bury the table. */
 const MAX_NAMED_MODELS = 20
 
@@ -41,17 +50,8 @@ function decimalsFor(rows) {
 const costText = ({ cost, costAtLeast }, decimals) =>
   cost?.toFixed(decimals) ?? (costAtLeast ? `≥${costAtLeast.toFixed(decimals)}` : '?')
 
-/** @type {(report: Jobs['usage']['answer'], request: Jobs['usage']['request'], words: Words, screenCells: number) => Block[]} */
-function usageBlocks(
-  { rows, total, currency, unpriced },
-  { home, by, startMs, endMs },
-  { usage: words, ...common },
-  screenCells,
-) {
-  const heading = title(words.heading(home, localDate(startMs), localDate(endMs && endMs - 1)))
-  if (rows.length === 0) return [heading, words.nothing]
-
-  const figure = screenCells >= CELLS_FOR_FULL_FIGURES ? grouped : compact
+/** @type {(report: Report, by: Request['by'], words: Words, layout: Layout) => Table} */
+function usageTable({ rows, total, currency }, by, { usage: words, ...common }, { figure, hasShares, hasBars }) {
   const decimals = decimalsFor(rows)
   /** @type {[header: string, cell: (figures: UsageFigures) => string, isShown?: boolean][]} */
   const allColumns = [
@@ -61,32 +61,46 @@ function usageBlocks(
     [words.cacheWrite, (row) => figure(row.cacheWrite), total.cacheWrite > 0],
     [words.output, (row) => figure(row.output)],
     [words.thinking, (row) => marked(figure(row.thinking), row.thinkingEstimated)],
-    [words.ofOutput, (row) => marked(percent(ratio(row.thinking, row.output)), row.thinkingEstimated)],
+    [words.ofOutput, (row) => marked(percent(ratio(row.thinking, row.output)), row.thinkingEstimated), hasShares],
     [words.cost(currency), (row) => costText(row, decimals), 'cost' in total || 'costAtLeast' in total],
   ]
   const columns = allColumns.filter(([, , isShown = true]) => isShown)
-  /** @type {(name: string, figures: UsageFigures) => string[]} */
-  const cellsOf = (name, figures) => [name, ...columns.map(([, cell]) => cell(figures))]
+  /** @type {(name: string, figures: UsageFigures) => import('./types').Row} */
+  const line = (name, figures) => ({ lead: '', cells: [name, ...columns.map(([, cell]) => cell(figures))] })
   /** @param {UsageRow} row */
   const nameOf = (row) =>
     by === 'session' ? `${shortId(row.key)} ${row.title ?? common.untitled}` : row.key || words.unknown
-
   const largest = rows.reduce((most, row) => Math.max(most, tokensOf(row)), 0)
-  const table = {
+  return {
     columns: (by === 'session' ? 't' : 'e') + 'r'.repeat(columns.length),
     header: [words.by[by], ...columns.map(([header]) => header)],
     rows: [
-      ...rows.map((row) => ({ lead: '', cells: cellsOf(nameOf(row), row), share: ratio(tokensOf(row), largest) })),
-      { lead: '', cells: cellsOf(common.total, total) },
+      ...rows.map((row) => ({ ...line(nameOf(row), row), ...(hasBars && { share: ratio(tokensOf(row), largest) }) })),
+      line(common.total, total),
     ],
   }
-  const names = unpriced.slice(0, MAX_NAMED_MODELS).map((label) => label || words.unknown)
-  if (unpriced.length > names.length) names.push(common.more(unpriced.length - names.length))
+}
+
+/**
+ * The table has the fullest layout that `fits`, or else the narrowest.
+ * @type {(report: Report, request: Request, words: Words, fits: (table: Table) => boolean) => Block[]}
+ */
+function usageBlocks(report, { home, by, startMs, endMs }, words, fits) {
+  const { rows, total, unpriced } = report
+  const heading = title(words.usage.heading(home, localDate(startMs), localDate(endMs && endMs - 1)))
+  if (rows.length === 0) return [heading, words.usage.nothing]
+  let table = usageTable(report, by, words, LAYOUTS[0])
+  for (const layout of LAYOUTS.slice(1)) {
+    if (fits(table)) break
+    table = usageTable(report, by, words, layout)
+  }
+  const names = unpriced.slice(0, MAX_NAMED_MODELS).map((label) => label || words.usage.unknown)
+  if (unpriced.length > names.length) names.push(words.more(unpriced.length - names.length))
   return [
     heading,
     table,
-    ...(total.thinkingEstimated ? [note(words.estimated)] : []),
-    ...(names.length > 0 ? [warning(words.unpriced(names.join(', ')))] : []),
+    ...(total.thinkingEstimated ? [note(words.usage.estimated)] : []),
+    ...(names.length > 0 ? [warning(words.usage.unpriced(names.join(', ')))] : []),
   ]
 }
 

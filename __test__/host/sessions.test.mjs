@@ -1,12 +1,13 @@
 // `dsh-tokens thinking` and `dsh-tokens usage`.
 import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
 import { cpSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { usageReport } from '../../index.js'
 import { scope } from '../../report/thinking.js'
 import { at, homeWith, message, start, viewOf } from '../support/events.mjs'
-import { cli, folderWith, LOGS } from '../support/files.mjs'
+import { CLI, cli, ENGLISH, folderWith, LINUX, LOGS } from '../support/files.mjs'
 
 function recordedHome() {
   const env = { DSH_HOME: folderWith() }
@@ -107,6 +108,24 @@ No price for some or all requests to: p/new. Their cost is not included.
   assert.match(run('UTC', '--locale', 'zh'), /^日期 \| 请求数 .*\n2027-01-04 \| 2 .*\n合计 \| 2 /m)
   assert.match(run('Asia/Shanghai', '--until', '2027-01-04'), /up to 2027-01-04\n.*\n2027-01-04 \| 1 .*\nTotal \| 1 /)
   assert.match(run('UTC', '--since', '2027-01-05'), /from 2027-01-05\nNo billed requests\.\n$/)
+})
+
+test('on a terminal usage draws bars, and gives them up before it overflows or cuts a name', LINUX, () => {
+  const env = { ...ENGLISH, ...recordedHome().env, NO_COLOR: '1' }
+  const table = (columns, by) => {
+    const command = `stty cols ${columns}; '${process.execPath}' '${CLI}' usage --by ${by}`
+    const lines = execFileSync('script', ['-qec', command, '/dev/null'], { env, encoding: 'utf8' })
+      .split('\r\n')
+      .slice(1, -2)
+    assert.ok(
+      lines.every((line) => line.length <= columns),
+      lines.join('\n'),
+    )
+    return lines.join('\n')
+  }
+  assert.match(table(130, 'model'), /deepseek-official\/deepseek-v4-flash +21 +4,200 .*% +█{12}$/m)
+  assert.match(table(90, 'model'), /deepseek-official\/deepseek-v4-flash +21 +4\.2K [^█]*$/m)
+  assert.match(table(80, 'day'), /█{12}/)
 })
 
 test("usage gives the library's report as JSON, exits 1 for a damaged log and 2 for a wrong flag", async () => {

@@ -8,7 +8,7 @@ import { foldSessionLog } from '../../index.js'
 import { filesIn } from '../../scripts/packages.mjs'
 import { ROOT } from '../../scripts/shell.mjs'
 import { end, expectedTotals, message, numbered, readRows, start, variedSession, viewOf } from '../support/events.mjs'
-import { folderWith, LOGS } from '../support/files.mjs'
+import { folderWith, LINUX, LOGS } from '../support/files.mjs'
 
 const HEADER = { type: 'session', version: 0, id: 's', createdAt: 1 }
 const line = (row) => `${JSON.stringify(row)}\n`
@@ -124,7 +124,7 @@ test('a broken line or a malformed message before the tail is an error that name
   }
 })
 
-test('a message of millions of blocks is refused, and one of millions of keys is read, in little memory', () => {
+test('a message of millions of blocks is refused, and one of millions of keys is read, in little memory', LINUX, () => {
   const logOf = (content) =>
     frame(line(HEADER) + line(message(1, { outputTokens: 9 })).replace('"content":[]', content))
   const cwd = folderWith({
@@ -133,8 +133,9 @@ test('a message of millions of blocks is refused, and one of millions of keys is
     blank: frame(line(HEADER) + '\n'.repeat(5e6)),
   })
   const code = `const { foldSessionLog } = require(${JSON.stringify(join(ROOT, 'index.js'))})
+    const peak = () => parseInt(fs.readFileSync('/proc/self/status', 'utf8').split('VmHWM:')[1])
     const read = (name) => foldSessionLog(name).then((view) => view.turnCount, (error) => error.message)
-    ;(async () => [await read('blocks'), await read('keys'), await read('blank'), process.resourceUsage().maxRSS])()
+    ;(async () => [await read('blocks'), await read('keys'), await read('blank'), peak()])()
       .then((results) => console.log(JSON.stringify(results)))`
   const [blocks, keys, blank, peakKilobytes] = JSON.parse(execFileSync(process.execPath, ['-e', code], { cwd }))
   assert.match(blocks, /line 2: .* limit of 100000 blocks/)

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { test } from 'node:test'
 import { usageReport } from '../../index.js'
+import { ROOT } from '../../scripts/shell.mjs'
 import { at, homeWith, logOf, message } from '../support/events.mjs'
 import { folderWith, LOGS } from '../support/files.mjs'
 
@@ -152,6 +153,17 @@ test('whatever has no price is named, and gives no cost that could pass for the 
     [['p/priced', 0.7]],
   )
   assert.deepEqual([total.cost, total.costAtLeast, currency], [undefined, 0.7, 'USD'])
+})
+
+test("the docs' price files are accepted", async () => {
+  const page = readFileSync(join(ROOT, 'docs/usage.md'), 'utf8')
+  const events = ['deepseek-flash', 'my-model'].map((model, turn) =>
+    at('2027-01-04', message(turn, { model, ...MILLION })),
+  )
+  const costs = []
+  for (const [, json] of page.matchAll(/^```json$([^]*?)^```/gm))
+    costs.push((await usageReport({ home: homeWith([{}, ...events]), prices: JSON.parse(json) })).total.costAtLeast)
+  assert.deepEqual(costs, [1.5, 3])
 })
 
 test('a wrong option or list of prices is refused, by name', async () => {
