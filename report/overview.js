@@ -55,7 +55,7 @@ function verdict(value, { words }) {
   const add = (/** @type {string} */ line, /** @type {boolean} */ isOver) => blocks.push(isOver ? warning(line) : line)
   if (budget) {
     const gap = figure(Math.abs(tokens - budget), value)
-    add(words.usage(budget, percent(tokens / budget), gap, tokens > budget), tokens > budget)
+    add(words.budgetUsed(budget, percent(tokens / budget), gap, tokens > budget), tokens > budget)
   }
   if (each) add(words.overEach(overEach, each), overEach > 0)
   return blocks

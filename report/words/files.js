@@ -7,7 +7,7 @@ const en = {
   overview: (files, tokens, chars) =>
     `Token budget overview: ${many(files, 'file')}, ${tokens} tokens / ${many(chars, 'char')} in all`,
   /** @type {(budget: number, used: string, gap: string, over: boolean) => string} */
-  usage: (budget, used, gap, over) =>
+  budgetUsed: (budget, used, gap, over) =>
     `Budget ${budget} tokens → ${used} used (${gap} tokens ${over ? 'over' : 'left'})`,
   /** @type {(path: string, tokens: string, share: string) => string} */
   largest: (path, tokens, share) => `Largest: ${path} (${tokens} tokens, ${share})`,
@@ -69,7 +69,7 @@ const en = {
 const zh = {
   overview: (files, tokens, chars) => `Token 预算看板: ${files} 个文件，合计 ${tokens} tokens / ${chars} 字符`,
   // The original prints the gap with no ~, and its users match on that.
-  usage: (budget, used, gap, over) =>
+  budgetUsed: (budget, used, gap, over) =>
     `总预算 ${budget} tokens → 占用 ${used}（${over ? '超出' : '剩余'} ${gap.replace('~', '')} tokens）`,
   largest: (path, tokens, share) => `最大占用: ${path}（${tokens} tokens，占 ${share}）`,
   leaveOut: (entries, dropped, rest) =>
