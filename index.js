@@ -3,13 +3,15 @@
 const check = require('./native/arguments')
 const { binding } = require('./native/binding')
 const { loadTokenizer, nativeCounter } = require('./native/counter')
+const { splitByBudget, splitFile } = require('./native/split')
 const files = require('./native/files')
 const { Records, scratch } = require('./native/records')
 const thinking = require('./native/thinking')
 
 const PRICED = ['counter']
-const SPLIT_OPTIONS = ['counter', 'overlap', 'markdown']
-const SECTION_OPTIONS = ['counter', 'level']
+const NAMED = ['filename']
+const EXTRACT_OPTIONS = ['counter', 'filename']
+const SECTION_OPTIONS = ['counter', 'filename', 'level']
 
 /** @param {unknown} options */
 const counterIn = (options) => nativeCounter(check.options(options, PRICED)[0])
@@ -31,60 +33,44 @@ exports.loadTokenizer = loadTokenizer
 exports.tailTokens = (text, tokens, options) =>
   check.string('text', text).slice(binding().tailOffset(text, check.whole('tokens', tokens, 0), counterIn(options)))
 
-/** @type {typeof import('.').splitByBudget} */
-exports.splitByBudget = (text, budget, options) => {
-  check.string('text', text)
-  const [counter, overlap = 0, markdown = false] = check.options(options, SPLIT_OPTIONS)
-  if (typeof markdown !== 'boolean') throw check.wrongType('markdown', 'a boolean', markdown)
-  const budgetTokens = check.whole('budget', budget, 1)
-  const overlapTokens = check.whole('overlap', overlap, 0)
-  return new Records(
-    text,
-    binding().splitByBudget(
-      scratch,
-      text,
-      undefined,
-      markdown,
-      budgetTokens,
-      overlapTokens,
-      0,
-      false,
-      nativeCounter(counter),
-    ),
-  ).chunks(false)
-}
+/** @type {typeof import('.').headTokens} */
+exports.headTokens = (text, tokens, options) =>
+  check.string('text', text).slice(0, binding().headLength(text, check.whole('tokens', tokens, 0), counterIn(options)))
+
+exports.splitByBudget = splitByBudget
+exports.splitFile = splitFile
 
 /** @type {typeof import('.').parseHeadings} */
-exports.parseHeadings = (markdown) =>
-  new Records(markdown, binding().parseHeadings(scratch, check.string('markdown', markdown), undefined)).headings()
+exports.parseHeadings = (text, options) => {
+  check.string('text', text)
+  const filename = check.optionalString('filename', check.options(options, NAMED)[0])
+  return new Records(text, binding().parseHeadings(scratch, text, filename)).headings()
+}
 
 /** @type {typeof import('.').extractSection} */
-exports.extractSection = (markdown, headings, index, options) => {
-  check.string('markdown', markdown)
+exports.extractSection = (text, headings, index, options) => {
+  check.string('text', text)
   check.whole('index', index, 0, check.array('headings', headings).length - 1)
   const heading = check.property('headings', headings, index)
   const name = `headings[${index}]`
   const line = check.whole(`${name}.line`, check.property(name, heading, 'line'), 0)
-  const level = check.whole(`${name}.level`, check.property(name, heading, 'level'), 1, 6)
+  const level = check.whole(`${name}.level`, check.property(name, heading, 'level'), 1, 255)
   const title = check.string(`${name}.title`, check.property(name, heading, 'title'))
+  const [counter, filename] = check.options(options, EXTRACT_OPTIONS)
+  const named = check.optionalString('filename', filename)
   return new Records(
-    markdown,
-    binding().extractSection(scratch, markdown, undefined, line, level, title, counterIn(options)),
+    text,
+    binding().extractSection(scratch, text, named, line, level, title, nativeCounter(counter)),
   ).section()
 }
 
 /** @type {typeof import('.').splitByHeadings} */
-exports.splitByHeadings = (markdown, options) => {
-  check.string('markdown', markdown)
-  const [counter, level = 2] = check.options(options, SECTION_OPTIONS)
-  const numbers = binding().splitByHeadings(
-    scratch,
-    markdown,
-    undefined,
-    check.whole('level', level, 1, 6),
-    nativeCounter(counter),
-  )
-  return new Records(markdown, numbers).sections()
+exports.splitByHeadings = (text, options) => {
+  check.string('text', text)
+  const [counter, filename, level = 2] = check.options(options, SECTION_OPTIONS)
+  const named = check.optionalString('filename', filename)
+  const deepest = check.whole('level', level, 1, 6)
+  return new Records(text, binding().splitByHeadings(scratch, text, named, deepest, nativeCounter(counter))).sections()
 }
 
 exports.budgetOverview = files.budgetOverview

@@ -1,7 +1,7 @@
 'use strict'
 // `count`, `split`, `section` and `sections`: one job for each file, or for standard input.
 const { runJob } = require('../native/jobs')
-const { DEFAULT_BUDGET, DEFAULT_LEVEL } = require('../report/defaults')
+const { DEFAULT_BUDGET } = require('../report/defaults')
 const reports = require('../report/documents')
 const { counted, title } = require('../report/lines')
 const { counterOf } = require('./counter')
@@ -12,20 +12,31 @@ const STANDARD_INPUT = '-'
 
 /** @type {(invocation: import('./types').Invocation) => object} */
 function requestOf({ command, flags }) {
-  const { budget, overlap = 0, title, line, level, chunk, json, jsonl, markdown, plain } = flags
-  if (command === 'count') return {}
-  if (command === 'split') {
-    return {
-      budget: budget ?? DEFAULT_BUDGET,
-      overlap,
-      choice: { title, line },
-      chunk,
-      texts: json || jsonl || false,
-      markdown: plain ? false : markdown,
-    }
+  const { budget, overlap = 0, title, line, level, chunk, json, jsonl, context } = flags
+  if (command === 'count') return { choice: { title, line } }
+  if (command === 'section') return { choice: { title, line, level } }
+  if (command === 'sections') return { choice: { title, line }, level, budget }
+  const texts = json || jsonl
+  return {
+    choice: { title, line },
+    budget: budget ?? DEFAULT_BUDGET,
+    overlap,
+    breakAt: flags['break-at'],
+    context,
+    chunk,
+    texts,
   }
-  return command === 'sections' ? { level: level ?? DEFAULT_LEVEL, budget } : { choice: { title, line, level } }
 }
+
+/** @type {(file: string, flags: import('./types').Flags) => import('../native/generated/documents').Source} */
+const sourceOf = (file, { filename, encoding, markdown, plain, json, jsonl }) => ({
+  scope: { root: '.', confined: false },
+  file: file === STANDARD_INPUT ? undefined : file,
+  filename,
+  markdown: plain ? false : markdown,
+  encoding,
+  readableTitles: !json && !jsonl,
+})
 
 /** @type {import('./types').Run} */
 exports.run = async (invocation, voice) => {
@@ -39,9 +50,8 @@ exports.run = async (invocation, voice) => {
   const values = []
   let status = 0
   for (const file of paths.length > 0 ? paths : [STANDARD_INPUT]) {
-    const source = { scope: { root: '.', confined: false }, file: file === STANDARD_INPUT ? undefined : file }
     try {
-      const answer = await runJob(job, { source, ...requestOf(invocation) }, { counter })
+      const answer = await runJob(job, { source: sourceOf(file, flags), ...requestOf(invocation) }, { counter })
       /** @type {any} */
       const value = { file, ...answer, ...counted(counter) }
       if (flags.jsonl) printJson(value.chunks.map((/** @type {object} */ chunk) => ({ file, ...chunk })))

@@ -2,7 +2,7 @@
 // The command line's grammar and its help.
 const { parseArgs } = require('node:util')
 const { MAX_COUNT } = require('../native/arguments')
-const { DEFAULT_BUDGET, DEFAULT_LEVEL } = require('../report/defaults')
+const { DEFAULT_BUDGET } = require('../report/defaults')
 const { isLocale } = require('../report/locale')
 
 const HELP = `Usage: dsh-tokens <command> [options] [file…]
@@ -12,16 +12,14 @@ Commands
   split      Split into chunks within a budget
                --budget N     tokens per chunk (${DEFAULT_BUDGET})
                --overlap N    tokens repeated from the chunk before (0)
-               --title T, --line N   split one section only
+               --break-at N   start a chunk at every heading of this level or higher
+               --context      put each chunk's headings and table header before it, within the budget
                --chunk N      print the whole text of one chunk
                --jsonl        print every chunk, with its text, as a line of JSON
-               --markdown, --plain   override what the file's name implies
-  section    Show the outline, or one section
-               --title T      a heading, or part of it
-               --line N       the heading at this line, or the section around it
+  section    Show the outline of a document or a source file, or one section
                --level N      only headings of this level
   sections   List the sections with their sizes
-               --level N      cut at headings of this level and higher (${DEFAULT_LEVEL})
+               --level N      cut at headings of this level and higher (2)
                --budget N     flag the sections over it
   overview   Rank files, folders and globs ('!glob' leaves out); by default, this folder
                --budget N     say what to drop, and exit with 3, when the total is over it
@@ -35,7 +33,10 @@ Commands
                --by K         day (the default), model, project or session
                --prices FILE  add money, from a JSON file of prices
 
-With no file, or with -, the first four read standard input. N may end in k or m: 1.5k is 1500.
+With no file, or with -, the first four read standard input. They also take:
+  --title T      only this section: a heading or a definition's name, part of one, or "Parent > Child"
+  --line N       only the section at this line
+  --filename F   read the text as a file of this name is read; or say --markdown or --plain
 
 Options
   --counter C    calibrated (the default), classic, deepseek, hf:owner/model, or the path of a tokenizer.json
@@ -45,7 +46,8 @@ Options
   -h, --help     show this help
   -v, --version  show the version
 
-Exit status: 0 done, 1 error, 2 bad usage, 3 over the overview's budget.`
+N may end in k or m: 1.5k is 1500.
+Exit status: 0 done, 1 error, 2 bad usage, 3 over a budget of the overview.`
 
 /** @type {Record<string, [min: number, max: number]>} */
 const NUMBERS = {
@@ -54,17 +56,19 @@ const NUMBERS = {
   line: [1, MAX_COUNT],
   chunk: [1, MAX_COUNT],
   level: [1, 6],
+  'break-at': [1, 6],
   each: [1, MAX_COUNT],
   top: [1, MAX_COUNT],
 }
-const STRINGS = ['title', 'counter', 'locale', 'encoding', 'since', 'until', 'by', 'prices']
-const SWITCHES = ['json', 'jsonl', 'markdown', 'plain']
+const STRINGS = ['title', 'filename', 'counter', 'locale', 'encoding', 'since', 'until', 'by', 'prices']
+const SWITCHES = ['json', 'jsonl', 'markdown', 'plain', 'context']
+const ON_DOCUMENTS = ['counter', 'encoding', 'title', 'line', 'filename', 'markdown', 'plain']
 /** @type {Record<import('./types').Command, string[]>} */
 const FLAGS = {
-  count: ['counter'],
-  split: ['counter', 'budget', 'overlap', 'title', 'line', 'chunk', 'jsonl', 'markdown', 'plain'],
-  section: ['counter', 'title', 'line', 'level'],
-  sections: ['counter', 'level', 'budget'],
+  count: ON_DOCUMENTS,
+  split: [...ON_DOCUMENTS, 'budget', 'overlap', 'break-at', 'context', 'chunk', 'jsonl'],
+  section: [...ON_DOCUMENTS, 'level'],
+  sections: [...ON_DOCUMENTS, 'level', 'budget'],
   overview: ['counter', 'encoding', 'budget', 'each', 'top'],
   pack: ['counter', 'encoding', 'budget'],
   thinking: ['counter'],

@@ -10,6 +10,9 @@ export interface Flags {
   level?: number
   each?: number
   top?: number
+  'break-at'?: number
+  context?: boolean
+  filename?: string
   title?: string
   counter?: string
   encoding?: string

@@ -28,6 +28,9 @@ function string(name, value) {
   return value
 }
 
+/** @type {(name: string, value: unknown) => string | undefined} */
+const optionalString = (name, value) => (value === undefined ? value : string(name, value))
+
 /**
  * A whole number in a range. With no `max`, anything up to `Infinity` is taken.
  * @param {string} name
@@ -106,4 +109,16 @@ function signal(value) {
   return value
 }
 
-module.exports = { array, boolean, MAX_COUNT, options, property, signal, string, whole, wrongType, wrongValue }
+module.exports = {
+  array,
+  boolean,
+  MAX_COUNT,
+  optionalString,
+  options,
+  property,
+  signal,
+  string,
+  whole,
+  wrongType,
+  wrongValue,
+}

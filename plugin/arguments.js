@@ -1,6 +1,7 @@
 'use strict'
 // Reads a tool call's arguments, which dsh passes on from the model unchecked.
 const { MAX_COUNT, property } = require('../native/arguments')
+const { clipped } = require('../report/plain')
 
 class Arguments {
   #values
@@ -9,10 +10,13 @@ class Arguments {
   /**
    * @param {unknown} values
    * @param {import('../report/types').Words} words
+   * @param {string[]} known the tool's parameters; any other is a mistake that would change the answer in silence
    */
-  constructor(values, words) {
+  constructor(values, words, known) {
     this.#values = values ?? {}
     this.#words = words
+    const unknown = Object.keys(this.#values).find((name) => !known.includes(name) && this.#read(name) !== undefined)
+    if (unknown !== undefined) throw new TypeError(words.unknownParameter(clipped(unknown, 60), known))
   }
 
   /**

@@ -2,9 +2,10 @@
 // The five tools: what the model is told, and the job that each call becomes. The descriptions ride on every model
 // request, so they are short.
 const { runJob } = require('../native/jobs')
+const { DEFAULT_BUDGET } = require('../report/defaults')
 const reports = require('../report/documents')
-const { DEFAULT_BUDGET, DEFAULT_LEVEL } = require('../report/defaults')
 const { overviewTool } = require('./overview')
+const { listingPage, textPage } = require('./pages')
 const { number, page, string } = require('./parameters')
 
 const MIN_BUDGET = 50
@@ -12,92 +13,110 @@ const MAX_BUDGET = 100_000
 const MAX_OVERLAP = 1000
 const MAX_LISTED_CHUNKS = 200
 
-const source = { text: string(), file: string('Workspace path; give text or file') }
-const choice = { title: string('Heading, or part of it'), line: number('Line of the heading, from 1') }
+const source = { text: string(), file: string('Give text or file'), encoding: string() }
+const choice = { title: string('Only this section'), line: number('Only the section at this line') }
 
 /**
+ * Gives a function that runs `job` on the call's text or file, for one page.
  * @template {Exclude<import('./types').Job, 'overview'>} Job
  * @param {Job} job
  * @param {import('./types').Call} call
  * @param {Omit<import('../native/types').Jobs[Job]['request'], 'source'>} request
+ * @returns {import('./pages').Ask}
  */
-function onSource(job, { args, scope, options }, request) {
+function asker(job, { args, scope, options }, request) {
   const { text, file } = args.source()
-  return runJob(
-    job,
-    /** @type {any} */ ({
-      source: { scope: { ...scope, page: undefined }, file, page: args.position('page') ?? 1 },
-      ...request,
-    }),
-    {
-      ...options,
-      text,
-    },
-  )
+  const source = { scope, file, encoding: args.string('encoding') || undefined, readableTitles: true }
+  return (paging) =>
+    runJob(job, /** @type {any} */ ({ source, ...request, ...(job !== 'count' && { paging }) }), { ...options, text })
 }
 
 /** @param {import('./arguments').Arguments} args */
-const chosen = (args) => ({ title: args.string('title'), line: args.position('line') })
+const chosen = (args) => ({ title: args.string('title')?.trim() || undefined, line: args.position('line') })
 
 /** @type {import('./types').Tool[]} */
 exports.TOOLS = [
   {
     name: 'count_tokens',
-    description: 'Count the tokens in a text or file.',
-    parameters: source,
+    description: 'Count the tokens in a text, a file or one section, to learn what reading it would cost.',
+    parameters: { ...source, ...choice },
     job: 'count',
     report: reports.count,
-    run: (call) => onSource('count', call, {}),
+    run: (call) => textPage(call, reports.count, asker('count', call, { choice: chosen(call.args) })),
   },
   {
     name: 'split_text',
     description:
-      'Split a text, file or one Markdown section into chunks within a token budget. Lists the chunks, or returns one.',
+      'Split a text, file or section into chunks within a token budget, keeping functions, tables and CSV records whole. ' +
+      'Lists the chunks, or returns one. Use it rather than read to work through all of a long file.',
     parameters: {
       ...source,
       budget: number(`Tokens per chunk, ${MIN_BUDGET}-${MAX_BUDGET}, default ${DEFAULT_BUDGET}`),
       overlap: number(`Tokens repeated from the previous chunk, 0-${MAX_OVERLAP}`),
-      chunk: number('Return the whole text of this chunk, from 1'),
+      chunk: number('Return the text of this chunk, from 1'),
       ...choice,
       page,
     },
     job: 'split',
     report: reports.split,
-    run: (call) =>
-      onSource('split', call, {
+    run(call) {
+      const chunk = call.args.position('chunk')
+      const ask = asker('split', call, {
         budget: call.args.clamped('budget', MIN_BUDGET, MAX_BUDGET) ?? DEFAULT_BUDGET,
         overlap: call.args.clamped('overlap', 0, MAX_OVERLAP) ?? 0,
-        chunk: call.args.position('chunk'),
+        chunk,
         choice: chosen(call.args),
         cap: { maxChunks: MAX_LISTED_CHUNKS, maxBudget: MAX_BUDGET },
-      }),
+      })
+      return chunk
+        ? textPage(call, reports.split, ask)
+        : listingPage(call, reports.split, ask, { key: 'chunks', maxRows: 60 })
+    },
   },
   {
     name: 'extract_section',
     description:
-      'Return one Markdown section by title or line. With neither, list the headings with their lines and tokens.',
-    parameters: { ...source, ...choice, level: number('Only headings of this level, 1-6'), page },
+      'Return one section of a document, or one function or class of a source file, by title or line. With neither, ' +
+      'give the outline. Use it rather than read when you need one part of a large file; use grep to find a string.',
+    parameters: {
+      ...source,
+      title: string('Heading or name, part of it, or "Parent > Child"'),
+      line: number('Any line of the section'),
+      level: number('Only headings of this level, 1-6'),
+      page,
+    },
     job: 'section',
     report: reports.section,
-    run: (call) =>
-      onSource('section', call, { choice: { ...chosen(call.args), level: call.args.clamped('level', 1, 6) } }),
+    run(call) {
+      const { title, line } = chosen(call.args)
+      const ask = asker('section', call, { choice: { title, line, level: call.args.clamped('level', 1, 6) } })
+      return title || line
+        ? textPage(call, reports.section, ask)
+        : listingPage(call, reports.section, ask, { key: 'headings', maxRows: 200 })
+    },
   },
   {
     name: 'split_by_headings',
-    description: 'List the sections of a Markdown document with their lines, tokens and shares.',
+    description:
+      'List the sections of a document or source file with their lines and tokens, or those inside one section.',
     parameters: {
       ...source,
-      level: number(`Cut at headings of this level and higher, 1-6, default ${DEFAULT_LEVEL}`),
+      level: number('Cut at headings of this level and higher, 1-6, default 2'),
       budget: number('Flag sections over this many tokens'),
+      ...choice,
       page,
     },
     job: 'sections',
     report: reports.sections,
-    run: (call) =>
-      onSource('sections', call, {
-        level: call.args.clamped('level', 1, 6) ?? DEFAULT_LEVEL,
-        budget: call.args.optionalBudget(),
-      }),
+    run(call) {
+      const { args } = call
+      const ask = asker('sections', call, {
+        choice: chosen(args),
+        level: args.clamped('level', 1, 6),
+        budget: args.optionalBudget(),
+      })
+      return listingPage(call, reports.sections, ask, { key: 'sections', maxRows: 120 })
+    },
   },
   overviewTool,
 ]

@@ -5,7 +5,7 @@
 const ANSWERS = { ...require('../native/generated/documents.json'), ...require('../native/generated/files.json') }
 
 const COUNTED = { counter: { type: 'string' }, exact: { type: 'boolean' }, locale: { type: 'string' } }
-const PAGED = { page: { type: 'integer' }, pages: { type: 'integer' } }
+const PAGED = { page: { type: 'integer' }, pages: { type: 'integer' }, compact: { type: 'boolean' } }
 
 /** @type {Record<string, object>} */
 exports.OUTPUTS = Object.fromEntries(

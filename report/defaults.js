@@ -2,4 +2,3 @@
 // The defaults that the tools and the command line share.
 
 exports.DEFAULT_BUDGET = 3000
-exports.DEFAULT_LEVEL = 2

@@ -1,45 +1,82 @@
 'use strict'
 // The answers of the jobs on one document as reports, summary first.
+//
+// A listing that a tool had to cut down is `compact`: its rows drop their labels, and a line under the summary says what
+// they mean and what to call for more.
 const { marked, percent, ratio } = require('./figures')
 const { counterLine, moreLine, note, pageLine, title, tokensCell, warning } = require('./lines')
 
 /** @import { Block, Counted, Voice } from './types' */
-/** @import { CountAnswer, Picked, SectionAnswer, SectionsAnswer, SplitAnswer, Summary } from '../native/generated/documents' */
+/** @import { CountAnswer, Match, Outline, SectionAnswer, SectionsAnswer, SplitAnswer, Summary } from '../native/generated/documents' */
+/** @typedef {Counted & { compact?: boolean }} Shown */
 
 /** @type {(heading: { level: number, title: string }) => string} */
 const headingCell = (heading) => `[H${heading.level}] ${heading.title}`
 
+/** @type {(section: Summary, voice: Voice) => string} */
+const unheaded = ({ startLine }, { words }) => (startLine === 1 ? words.preamble : words.between)
+
 /** @type {(section: Summary, value: Counted, voice: Voice) => string[]} */
-const sectionCells = (section, value, { words }) => [
-  section.level > 0 ? headingCell(section) : words.preamble,
-  words.lines(section.startLine, section.endLine),
+const sectionCells = (section, value, voice) => [
+  section.level > 0 ? headingCell(section) : unheaded(section, voice),
+  voice.words.lines(section.startLine, section.endLine),
   tokensCell(section.est, value),
 ]
 
-/** @type {(value: Counted & Partial<Picked>, voice: Voice) => Block[]} */
+/**
+ * Such as `120 Install ~340 +12`, indented by level.
+ * @type {(sections: Summary[], value: Counted & { budget?: number }, voice: Voice) => Block}
+ */
+function compactRows(sections, { exact, budget = Infinity }, voice) {
+  const top = Math.min(...sections.map(({ level }) => level || Infinity))
+  const rows = sections.map((section) => {
+    const { level, startLine, est, hidden } = section
+    const name = level > 0 ? section.title : unheaded(section, voice)
+    const marks = `${hidden ? ` +${hidden}` : ''}${est > budget ? ' !' : ''}`
+    return {
+      lead: ' '.repeat(Math.max(level - top, 0)),
+      cells: [`${startLine} ${name} ${marked(est, !exact)}${marks}`],
+    }
+  })
+  return { columns: 'e', rows }
+}
+
+/** @type {(matches: Match[], voice: Voice, withParents?: boolean) => Block} */
+const matchRows = (matches, { words }, withParents = true) => ({
+  columns: 'elt',
+  rows: matches.map((match) => ({
+    lead: '- ',
+    cells: [headingCell(match), `line=${match.line}`, withParents && match.parent ? words.under(match.parent) : ''],
+  })),
+})
+
+/** @type {(value: Counted & Pick<CountAnswer, 'section' | 'others' | 'otherCount'>, voice: Voice) => Block[]} */
 function pickedLines(value, voice) {
   const { section, others = [], otherCount = 0 } = value
   const { words, surface } = voice
   if (!section) return []
   const line = title(words.section + sectionCells(section, value, voice).join(' | '))
   if (otherCount === 0) return [line]
-  const rows = others.map((other) => ({ lead: '- ', cells: [headingCell(other), `line=${other.line}`] }))
   return [
     line,
     words.others(otherCount, surface),
-    { columns: 'el', rows },
+    matchRows(others, voice),
     ...moreLine(otherCount - others.length, voice),
   ]
 }
 
+/** @type {(value: { unparsed?: boolean }, voice: Voice) => Block[]} */
+const unparsedLine = ({ unparsed }, { words }) => (unparsed ? [warning(words.unparsed)] : [])
+
 /** @type {(value: Counted & CountAnswer, voice: Voice) => Block[]} */
 function count(value, voice) {
-  const { tokens, classic, chars, han, exact } = value
+  const { tokens, classic, chars, cjk, exact } = value
   const { words } = voice
   return [
     title(words.countTokens(tokens, exact) + (tokens === classic ? '' : words.countClassic(classic))),
     words.countChars(chars),
-    words.countHan(han, percent(ratio(han, chars))),
+    words.countCjk(cjk, percent(ratio(cjk, chars))),
+    ...pickedLines(value, voice),
     counterLine(value, voice),
   ]
 }
@@ -58,45 +95,42 @@ function counts(values, voice) {
   return [{ columns: 'err', rows }, counterLine(first, voice)]
 }
 
-/** @type {(value: Counted & SplitAnswer, voice: Voice) => Block[]} */
+/** @type {(value: Shown & SplitAnswer, voice: Voice) => Block[]} */
 function split(value, voice) {
-  const { chunks, budget } = value
+  const { chunks, budget, compact } = value
   const { words, surface } = voice
   const rows = chunks.map((chunk) => ({
     lead: `${chunk.index}. `,
     cells: [
       `[${tokensCell(chunk.est, value)}]`,
       words.lines(chunk.startLine, chunk.endLine),
-      chunk.headings.join(' > '),
+      chunk.headings.slice(compact ? -1 : 0).join(' > '),
       chunk.preview ?? '',
     ],
   }))
-  const context = [...pageLine(value, voice), ...pickedLines(value, voice), { columns: 'rlet', rows }]
+  const about = [...unparsedLine(value, voice), ...pageLine(value, voice), ...pickedLines(value, voice)]
+  const table = { columns: 'rlet', rows }
   const [only] = chunks
   if (only?.text !== undefined) {
+    // The command prints a prefix as part of the text. A header that was not asked for stands apart from it.
+    const opening = only.opening ? [note(words.opening), { body: only.opening.trimEnd() }] : []
+    const body = (only.prefix ?? '') + only.text
     return [
       title(words.chunk(only.index, value.count, budget)),
-      ...context,
+      ...about,
+      table,
       counterLine(value, voice),
+      ...opening,
       '',
-      { body: only.text },
+      { body },
     ]
   }
   const hint = only ? [note(words.splitHint[surface])] : []
-  return [title(words.split(value.count, budget, value.overlap)), ...context, ...hint, counterLine(value, voice)]
+  return [title(words.split(value.count, budget, value.overlap)), ...about, table, ...hint, counterLine(value, voice)]
 }
 
-/** @type {(value: Counted & SectionAnswer, voice: Voice) => Block[]} */
-function section(value, voice) {
-  if ('text' in value) {
-    return [
-      ...pickedLines(value, voice),
-      ...pageLine(value, voice),
-      counterLine(value, voice),
-      '',
-      { body: value.text },
-    ]
-  }
+/** @type {(value: Shown & Outline, voice: Voice) => Block} */
+function outlineRows(value, voice) {
   const largest = value.headings.reduce((most, heading) => Math.max(most, heading.est), 0)
   const rows = value.headings.map((heading) => {
     const [name, ...rest] = sectionCells(heading, value, voice)
@@ -106,36 +140,78 @@ function section(value, voice) {
       share: ratio(heading.est, largest),
     }
   })
+  return { columns: 'elr', rows }
+}
+
+/** @type {(value: Shown & Outline, voice: Voice) => Block[]} */
+function outline(value, voice) {
+  const { count, listed, level, levels } = value
+  const { words, surface } = voice
+  if (count === 0 && level && levels.length > 0) return [title(words.noSuchLevel(level, levels))]
+  if (count === 0)
+    return [title(words.outline(0, 0)), ...unparsedLine(value, voice), note(words.noHeadingsHint[surface])]
   return [
-    title(voice.words.outline(value.count)),
+    title(words.outline(count, listed)),
     ...pageLine(value, voice),
-    { columns: 'elr', rows },
+    ...(value.compact
+      ? [note(words.compactHint), compactRows(value.headings, value, voice)]
+      : [outlineRows(value, voice)]),
     counterLine(value, voice),
   ]
 }
 
-/** @type {(value: Counted & SectionsAnswer, voice: Voice) => Block[]} */
-function sections(value, voice) {
-  const { budget, over, tokens } = value
-  const { words, surface } = voice
+/** @type {(value: Shown & SectionAnswer, voice: Voice) => Block[]} */
+function section(value, voice) {
+  if (!('text' in value)) return outline(value, voice)
+  const picked = pickedLines(value, voice)
+  return [
+    ...picked.slice(0, 1),
+    voice.words.countTokens(value.section.est, value.exact),
+    ...picked.slice(1),
+    ...pageLine(value, voice),
+    counterLine(value, voice),
+    '',
+    { body: value.text },
+  ]
+}
+
+/** @type {(value: Shown & SectionsAnswer, voice: Voice) => Block} */
+function sectionsRows(value, voice) {
+  const { budget, tokens } = value
   const rows = value.sections.map((part, index) => {
     // Each section is rounded up by itself, so a lone large one could pass the whole.
     const share = Math.min(1, ratio(part.est, tokens))
     const [name = '', lines = '', size] = sectionCells(part, value, voice)
+    const isWhole = part.level === 0 && value.count === 1 && !value.section
     return {
       lead: `${value.first + index}. `,
-      cells: [part.level === 0 && value.count === 1 ? words.wholeText : name, lines, `${size} (${percent(share)})`],
+      cells: [isWhole ? voice.words.wholeText : name, lines, `${size} (${percent(share)})`],
       share,
-      warning: budget && part.est > budget ? words.overBudget : undefined,
+      warning: budget && part.est > budget ? voice.words.overBudget : undefined,
     }
   })
+  return { columns: 'elr', rows }
+}
+
+/** @type {(value: Shown & SectionsAnswer, voice: Voice) => Block[]} */
+function sections(value, voice) {
+  const { budget, over, tokens } = value
+  const { words, surface } = voice
+  const overHint = budget && over ? [warning(words.overHint(over, budget, surface))] : []
   return [
     title(words.sections(value.count, value.level, marked(tokens, !value.exact), budget)),
+    ...unparsedLine(value, voice),
     ...pageLine(value, voice),
-    { columns: 'elr', rows },
-    ...(budget && over ? ['', warning(words.overHint(over, budget, surface))] : []),
+    ...pickedLines(value, voice),
+    ...(value.compact
+      ? [
+          ...overHint,
+          note(words.compactHint + (over ? words.compactOver : '')),
+          compactRows(value.sections, value, voice),
+        ]
+      : [sectionsRows(value, voice), ...overHint.flatMap((hint) => ['', hint])]),
     counterLine(value, voice),
   ]
 }
 
-module.exports = { count, counts, section, sections, split }
+module.exports = { count, counts, matchRows, section, sections, split }

@@ -1,25 +1,49 @@
 'use strict'
 // Errors in the reader's language.
-const { plainText, shortPath } = require('./plain')
-const { moreLine } = require('./lines')
-const { skippedLines } = require('./overview')
+const { matchRows } = require('./documents')
+const { isShort, largestThatFits } = require('./fit')
+const { clipped, plainText, shortPath } = require('./plain')
+const { skippedLines } = require('./skipped')
+
+/** @import { Match } from '../native/generated/documents' */
+/** @import { Failure } from '../native/types' */
+/** @import { Block, Voice } from './types' */
+
+/** An error's own line may quote what the caller gave, which can be of any length. */
+const MAX_LINE_CHARS = 700
+const MAX_TITLE_CHARS = 120
 
 /**
- * @param {import('../native/types').Failure} error
- * @param {import('./types').Voice} voice
+ * What to try in place of a title that matched nothing, with titles of at most `chars`.
+ * @type {(error: Failure, voice: Voice, chars: number) => Block[]}
  */
-function errorText(error, voice) {
-  const { words } = voice
-  const line = words.errors[error.code ?? '']?.(error) ?? String(error.message)
-  /** @type {import('./types').Block[]} */
-  const blocks = [error.path ? line.replace(error.path, () => shortPath(error.path)) : line]
-  if (error.code === 'ERR_NO_HEADING') {
-    const titles = error.titles.map((/** @type {string} */ title) => `- ${title}`)
-    blocks.push(words.titles(error.total), ...titles, ...moreLine(error.total - titles.length, voice))
-  } else if (error.code === 'ERR_NOTHING_READ') {
-    blocks.push(...skippedLines(error.answer, voice))
+function suggestions({ total, unparsed, titles, nearest, holding }, voice, chars) {
+  const { words, surface } = voice
+  /** @type {(heading: string, matches: Match[], withParents?: boolean) => Block[]} */
+  const list = (heading, matches, withParents) => {
+    const short = matches.map((match) => ({
+      ...match,
+      title: clipped(match.title, chars),
+      parent: match.parent && clipped(match.parent, chars / 2),
+    }))
+    return matches.length > 0 ? [heading, matchRows(short, voice, withParents)] : []
   }
-  return plainText(blocks)
+  if (total === 0) return [unparsed ? words.unparsed : words.noHeadings, words.noHeadingsHint[surface]]
+  return [
+    ...(titles.length > 0 ? list(words.titles, titles, false) : list(words.nearest, nearest)),
+    ...list(words.holding, holding),
+    ...(titles.length > 0 ? [] : [words.noMatchHint(total, surface)]),
+  ]
+}
+
+/** @type {(error: Failure, voice: Voice, pageBytes?: number) => string} */
+function errorText(error, voice, pageBytes) {
+  const worded = voice.words.errors[error.code ?? '']?.(error) ?? String(error.message)
+  const line = clipped(error.path ? worded.replace(error.path, () => shortPath(error.path)) : worded, MAX_LINE_CHARS)
+  if (error.code === 'ERR_NOTHING_READ') return plainText([line, ...skippedLines(error.answer, voice)])
+  if (error.code !== 'ERR_NO_HEADING') return plainText([line])
+  const blocks = (/** @type {number} */ chars) => [line, ...suggestions(error, voice, chars)]
+  return plainText(blocks(largestThatFits(0, MAX_TITLE_CHARS, (chars) => isShort(blocks(chars), pageBytes))))
 }
 
 module.exports = { errorText }

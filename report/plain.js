@@ -21,6 +21,16 @@ const printable = (text) =>
 const shortPath = (path, maxChars = MAX_PATH_CHARS) =>
   path.length > maxChars ? `…${[...path].slice(-maxChars).join('')}` : path
 
+/**
+ * The first `maxChars` of `text`, and an ellipsis if there are more.
+ * @type {(text: string, maxChars: number) => string}
+ */
+function clipped(text, maxChars) {
+  if (text.length <= maxChars) return text
+  const characters = [...text.slice(0, 2 * maxChars + 1)]
+  return characters.length > maxChars ? `${characters.slice(0, maxChars).join('')}…` : text
+}
+
 /** @param {import('./types').Row} row */
 function rowText({ lead, cells, warning }) {
   let text = ''
@@ -43,4 +53,4 @@ function blockText(block) {
 /** @param {import('./types').Block[]} blocks */
 const plainText = (blocks) => blocks.flatMap(blockText).join('\n')
 
-module.exports = { MAX_PATH_CHARS, plainText, printable, shortPath, UNSAFE }
+module.exports = { clipped, MAX_PATH_CHARS, plainText, printable, shortPath, UNSAFE }

@@ -37,7 +37,7 @@ impl Limit {
             Self::InlineChars => 500_000,
             Self::Chunks | Self::Headings => 1_000_000,
             Self::OutputUnits => 256 << 20,
-            Self::BlockMarks => 8_000_000,
+            Self::BlockMarks => 4_000_000,
             Self::ListEntries => 50,
         }
     }
@@ -75,7 +75,7 @@ pub enum Error {
     Internal { detail: String },
     /// What was asked of a document is not in it.
     #[serde(untagged)]
-    Document(DocumentError),
+    Document(Box<DocumentError>),
     /// A session log cannot be used.
     #[serde(untagged)]
     Log(LogError),

@@ -12,6 +12,12 @@ pub fn line_break(text: &str) -> u8 {
     if memchr(b'\n', text.as_bytes()).is_some() { b'\n' } else { b'\r' }
 }
 
+/// Where a line starts, counting from 1. A line break at the very end starts no line.
+pub fn line_offset(text: &str, line: usize) -> Option<usize> {
+    let mut starts = std::iter::once(0).chain(memchr_iter(line_break(text), text.as_bytes()).map(|end| end + 1));
+    starts.nth(line.checked_sub(1)?).filter(|&start| start < text.len())
+}
+
 /// A running total over a text that moves to wherever it is asked, at the cost of the distance.
 #[derive(Default)]
 struct Tally {

@@ -20,6 +20,13 @@ pub static COUNTERS: LazyLock<[Counter; 3]> = LazyLock::new(|| {
     [Counter::Classic, Counter::Calibrated, Counter::Exact(Arc::new(Tokenizer::parse(TINY_BPE, "tiny").unwrap()))]
 });
 
+/// A name of each format.
+#[rustfmt::skip]
+pub const FILE_NAMES: &[&str] = &[
+    "a.md", "a.mdx", "a.html", "a.rst", "a.adoc", "a.csv", "a.txt", "a.log",
+    "a.rs", "a.py", "a.js", "a.ts", "a.tsx", "a.go", "a.java", "a.c", "a.cpp",
+];
+
 pub fn count(counter: &Counter, text: &str) -> usize {
     counter.count(text, Control::unwatched()).unwrap()
 }
@@ -79,6 +86,9 @@ pub fn check_sections(text: &str, format: &Format, level: u8) {
         assert!(heading.parent.is_none_or(|parent| layout.headings[parent].section.end >= heading.section.end));
         let title = heading.title(text);
         assert!(!title.contains(['\r', '\n']));
-        assert!(title.trim().is_empty() || search(text, &layout.headings, &title).contains(&index), "{title:?}");
+        assert!(
+            title.trim().is_empty() || search(text, &layout, &title, Control::unwatched()).unwrap().contains(&index),
+            "{title:?}"
+        );
     }
 }

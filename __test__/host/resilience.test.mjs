@@ -48,7 +48,7 @@ test('under a cap on memory, endless and unreadable inputs are refused with thei
     '$RUN overview': /locked \| permission denied/,
     'yes | head -c 60000000 | $RUN split --budget 1 --plain': /limit of 1000000 chunks/,
     'yes "#" | head -c 60000000 | $RUN section': /limit of 1000000 headings/,
-    'yes ">" | tr -d "\\n" | head -c 60000000 | $RUN section': /limit of 8000000 lines and punctuation/,
+    'yes "<" | tr -d "\\n" | head -c 60000000 | $RUN section': /limit of 4000000 lines and punctuation/,
   }
   for (const [command, cause] of Object.entries(refusals)) {
     const env = { ...ENGLISH, RUN: `${unprivileged} ${process.execPath} ${CLI}` }

@@ -23,8 +23,15 @@ const CALLS = [
   ['overlap', (x) => lib.splitByBudget('a', 5, { overlap: x }), NOT_COUNTS],
   ['markdown', (x) => lib.splitByBudget('a', 5, { markdown: x }), [1, 'yes', null]],
   ['options', (x) => lib.splitByBudget('a', 5, x), [10, null, 'a', [], { overlaps: 1 }, throwing('overlap')]],
-  ['markdown', (x) => lib.parseHeadings(x), NOT_STRINGS],
-  ['markdown', (x) => lib.extractSection(x, HEADINGS, 0), NOT_STRINGS],
+  ['breakAt', (x) => lib.splitByBudget('a', 5, { breakAt: x }), [0, 7, ...NOT_COUNTS]],
+  ['context', (x) => lib.splitByBudget('a', 5, { context: x }), [1, 'yes', null]],
+  ['filename', (x) => lib.splitByBudget('a', 5, { filename: x }), NOT_STRINGS.slice(1)],
+  ['tokens', (x) => lib.headTokens('a', x), [undefined, ...NOT_COUNTS]],
+  ['path', (x) => lib.splitFile(x, 5), NOT_STRINGS],
+  ['encoding', (x) => lib.splitFile('a', 5, { encoding: x }), [5, 'klingon']],
+  ['filename', (x) => lib.parseHeadings('a', { filename: x }), NOT_STRINGS.slice(1)],
+  ['text', (x) => lib.parseHeadings(x), NOT_STRINGS],
+  ['text', (x) => lib.extractSection(x, HEADINGS, 0), NOT_STRINGS],
   [
     'headings',
     (x) => lib.extractSection(DOC, x, 0),
@@ -82,5 +89,5 @@ test('each limit is refused with a RangeError that names it', () => {
   assert.throws(() => lib.splitByBudget('a'.repeat(2 ** 25), 1), refused('chunks'))
   assert.throws(() => lib.splitByBudget('abc '.repeat(200_000), 50_000, { overlap: 49_999 }), refused('outputUnits'))
   assert.throws(() => lib.parseHeadings('#\n'.repeat(1_000_001)), refused('headings'))
-  assert.throws(() => lib.parseHeadings('>'.repeat(9_000_000)), refused('blockMarks'))
+  assert.throws(() => lib.parseHeadings(`<a>${'*a'.repeat(5_000_000)}`), refused('blockMarks'))
 })

@@ -25,7 +25,7 @@ const OUTLINES = {
     '1 Trip 0',
     '2 Route 8',
   ],
-  'nor does one in front matter, a quote or a list': ['---\n# a: b\n---\n> # q\n\n- # l\n\n# Top #\n', '1 Top 7'],
+  'nor does one in front matter, a quote or a list': ['---\n# note\na: b\n---\n> # q\n\n- # l\n\n# Top #\n', '1 Top 8'],
   'a title keeps its markup and lone surrogates, and its lines are joined': [
     '🦉 `a`\n  \uD83D b\n===\n',
     '1 🦉 `a` \uD83D b 0',

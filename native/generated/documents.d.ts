@@ -1,42 +1,6 @@
 // Generated from `src/job` by `npm run generate`. Do not edit.
 
-export type SectionAnswer =
-  /**
-   * Which page an answer is.
-   */
-  | {
-      count: number
-      headings: Summary[]
-      page: number
-      pages: number
-    }
-  /**
-   * The section that was picked, and the other headings that matched.
-   */
-  | {
-      otherCount: number
-      others: Match[]
-      page: number
-      pages: number
-      section: Summary
-      text: string
-    }
-export type Row = {
-  end: number
-  endLine: number
-  est: number
-  headings: string[]
-  index: number
-  start: number
-  startLine: number
-} & (
-  | {
-      preview: string
-    }
-  | {
-      text: string
-    }
-)
+export type SectionAnswer = Outline | SectionText
 
 export interface Jobs {
   count: {
@@ -56,33 +20,101 @@ export interface Jobs {
     request: SplitRequest
   }
 }
+/**
+ * The section that was picked, and the other headings that matched.
+ */
 export interface CountAnswer {
   /**
    * Code points.
    */
   chars: number
   /**
+   * The letters of Chinese, Japanese and Korean.
+   */
+  cjk: number
+  /**
    * By the classic rule, whatever the counter.
    */
   classic: number
+  /**
+   * The characters that the classic rule takes for Han.
+   */
   han: number
+  otherCount?: number
+  others?: Match[]
+  section?: Summary
   tokens: number
 }
+/**
+ * A heading that a caller may mean.
+ */
+export interface Match {
+  level: number
+  /**
+   * From 1.
+   */
+  line: number
+  /**
+   * The title above it, which tells it from others of its name.
+   */
+  parent?: string
+  title: string
+}
+/**
+ * A section without its text.
+ */
+export interface Summary {
+  endLine: number
+  est: number
+  /**
+   * How many headings inside it the listing leaves out.
+   */
+  hidden?: number
+  /**
+   * 0 for text under no heading.
+   */
+  level: number
+  startLine: number
+  title: string
+}
 export interface CountRequest {
+  choice?: Choice
   source: Source
 }
 /**
- * Where a job's text comes from.
+ * Which section is wanted. `line` picks one of a title's matches, or alone the section that holds that line.
+ */
+export interface Choice {
+  level?: number
+  line?: number
+  title?: string
+}
+/**
+ * Where a job's text comes from, and how it is read.
  */
 export interface Source {
+  /**
+   * A label such as `gb18030`.
+   */
+  encoding?: string
   /**
    * With neither this nor inline text, standard input is read.
    */
   file?: string
   /**
-   * The page, from 1, of an answer that must fit a tool result. Without it the answer is whole.
+   * The name that the format follows from, in place of the file's.
    */
-  page?: number
+  filename?: string
+  /**
+   * Whether it is Markdown or plain text, whatever its name.
+   */
+  markdown?: boolean
+  /**
+   * Whether titles are given without their links, tags and attributes.
+   *
+   * @default false
+   */
+  readableTitles?: boolean
   scope: Scope
 }
 /**
@@ -109,34 +141,65 @@ export interface Scope {
   root: string
 }
 /**
- * A section without its text.
+ * What an answer says when source code was too large or too slow to parse, and was taken for plain text.
  */
-export interface Summary {
-  endLine: number
-  est: number
-  level: number
-  startLine: number
-  title: string
+export interface Outline {
+  /**
+   * The document's headings, or those of the level that was asked for.
+   */
+  count: number
+  headings: Summary[]
+  /**
+   * The level that was asked for.
+   */
+  level?: number
+  /**
+   * The levels that the document has.
+   */
+  levels: number[]
+  /**
+   * How many of those the pages hold. The others are deeper, and hidden.
+   */
+  listed: number
+  page: number
+  pages: number
+  unparsed?: boolean
 }
-export interface Match {
-  level: number
-  line: number
-  title: string
+/**
+ * The section that was picked, and the other headings that matched.
+ */
+export interface SectionText {
+  otherCount: number
+  others: Match[]
+  page: number
+  pages: number
+  section: Summary
+  text: string
 }
 export interface SectionRequest {
-  choice: Choice
+  choice?: Choice
+  paging?: Paging
   source: Source
 }
 /**
- * Which heading is wanted. `line` picks one of a title's matches, or alone the section that holds that line.
+ * Which page is wanted. The default is an answer in one piece.
  */
-export interface Choice {
-  level?: number
-  line?: number
-  title?: string
+export interface Paging {
+  /**
+   * From 1.
+   */
+  page?: number
+  /**
+   * The rows on a page of a listing.
+   */
+  rows?: number
+  /**
+   * The most bytes on a page of text.
+   */
+  textBytes?: number
 }
 /**
- * Which page an answer is.
+ * The section that was picked, and the other headings that matched.
  */
 export interface SectionsAnswer {
   budget?: number
@@ -146,24 +209,30 @@ export interface SectionsAnswer {
    */
   first: number
   level: number
+  otherCount?: number
+  others?: Match[]
   /**
    * How many sections exceed the budget.
    */
   over: number
   page: number
   pages: number
+  section?: Summary
   sections: Summary[]
   /**
-   * Of the whole text.
+   * Of the whole text, or of the section that was picked.
    */
   tokens: number
+  unparsed?: boolean
 }
-/**
- * How to cut a document into sections.
- */
 export interface SectionsRequest {
   budget?: number
-  level: number
+  choice?: Choice
+  /**
+   * Cut at headings of this level and higher. Left out, a section is cut at the highest headings inside it.
+   */
+  level?: number
+  paging?: Paging
   source: Source
 }
 /**
@@ -171,7 +240,7 @@ export interface SectionsRequest {
  */
 export interface SplitAnswer {
   budget: number
-  chunks: Row[]
+  chunks: ChunkRow[]
   count: number
   otherCount?: number
   others?: Match[]
@@ -179,20 +248,51 @@ export interface SplitAnswer {
   page: number
   pages: number
   section?: Summary
+  unparsed?: boolean
+}
+/**
+ * A chunk, with either its `text` or a `preview` of it.
+ */
+export interface ChunkRow {
+  end: number
+  endLine: number
+  est: number
+  headings: string[]
+  /**
+   * From 1.
+   */
+  index: number
+  /**
+   * Without `context`, for the one chunk that was fetched: the table header or the fence that it starts under.
+   */
+  opening?: string
+  /**
+   * With `context`. `est` counts it.
+   */
+  prefix?: string
+  preview?: string
+  start: number
+  startLine: number
+  text?: string
 }
 export interface SplitRequest {
+  /**
+   * @default 0
+   */
+  breakAt?: number
   budget: number
   cap?: Cap
-  choice: Choice
+  choice?: Choice
   /**
    * Only this chunk, from 1, with its text.
    */
   chunk?: number
   /**
-   * Left out, it follows from the file's name.
+   * @default false
    */
-  markdown?: boolean
+  context?: boolean
   overlap: number
+  paging?: Paging
   source: Source
   /**
    * Every chunk with its text.

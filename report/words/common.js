@@ -27,8 +27,10 @@ const LIMITS = {
 /** Only `encoding` reaches a tool or the command; the library's errors are in English. @type {Record<string, string>} */
 const WRONG_ARGUMENTS = {
   encoding: 'encoding must be a known label, such as gb18030, big5, shift_jis or latin1',
+  budget: "budget must be more than the tokenizer's special tokens",
+  tokens: "tokens must be at least the tokenizer's special tokens",
   state: 'state must come from initThinking or applyThinking',
-  headings: 'headings is not from this markdown, which has no such heading at that line',
+  headings: 'headings is not from this text, which has no such heading at that line',
 }
 
 const en = {
@@ -44,6 +46,8 @@ const en = {
   more: (count) => `… and ${count} more`,
   /** @type {(count: number) => string} */
   progress: (count) => `Reading… ${many(count, 'file')}`,
+  /** @type {(name: string, known: string[]) => string} */
+  unknownParameter: (name, known) => `There is no parameter ${name}. The parameters are ${known.join(', ')}.`,
   textOrFile: 'Give exactly one of text or file.',
   /** @type {(name: string, kind: 'string' | 'number' | 'position') => string} */
   mustBe: (name, kind) =>
@@ -68,6 +72,7 @@ const zh = {
   total: '合计',
   more: (count) => `… 另有 ${count} 项`,
   progress: (count) => `正在读取… ${count} 个文件`,
+  unknownParameter: (name, known) => `没有名为 ${name} 的参数。可用参数: ${known.join('、')}。`,
   textOrFile: '请提供 text 或 file，且只提供其中一个。',
   mustBe: (name, kind) => `${name} 必须是${{ string: '字符串', number: '数字', position: '从 1 开始的整数' }[kind]}。`,
   required: (name) => `缺少参数 ${name}。`,

@@ -5,6 +5,7 @@ mod classic;
 mod exact;
 pub(crate) mod kernel;
 mod ruler;
+mod scripts;
 #[cfg(test)]
 mod tests;
 mod vectors;
@@ -15,6 +16,7 @@ pub(crate) use classic::han_chars;
 pub use exact::{Tokenizer, TokenizerError};
 pub(crate) use kernel::{code_points, utf16_units};
 pub(crate) use ruler::Ruler;
+pub(crate) use scripts::cjk_chars;
 pub use vectors::level_name;
 
 use crate::transcode::make_well_formed;
@@ -38,6 +40,11 @@ fn round_up(price: u64, per_token: u64) -> usize {
 }
 
 impl Counter {
+    /// The tokens that every count includes besides those of the text, such as a model's `[CLS]`.
+    pub fn special_tokens(&self) -> usize {
+        if let Self::Exact(tokenizer) = self { tokenizer.special_tokens() } else { 0 }
+    }
+
     /// The tokens in `text`.
     pub fn count(&self, text: &str, control: &Control) -> Result<usize> {
         match self {

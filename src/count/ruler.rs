@@ -140,14 +140,15 @@ impl<'a> Ruler<'a> {
         round_up(opening + self.price_before(bytes.end) - self.price_before(rest), self.per_token)
     }
 
-    /// The counter's count of a range, taken as a text of its own.
+    /// The counter's count of a range, taken as a text of its own, without any special tokens.
     pub fn count(&self, bytes: Range<usize>) -> Result<usize> {
         if !self.is_sampled() {
             return Ok(self.estimate(bytes));
         }
         let (start, end, _) = self.last_count.get();
         if bytes != (start..end) {
-            self.last_count.set((bytes.start, bytes.end, self.counter.count(&self.text[bytes], self.control)?));
+            let tokens = self.counter.count(&self.text[bytes.clone()], self.control)? - self.counter.special_tokens();
+            self.last_count.set((bytes.start, bytes.end, tokens));
         }
         Ok(self.last_count.get().2)
     }

@@ -3,12 +3,21 @@
 //!
 //! To add a format, write a file that declares a `Format`, and list it in [`FORMATS`].
 
+mod asciidoc;
+mod chapters;
+mod delimited;
+mod html;
 mod layout;
-pub mod markdown;
+mod lines;
+mod markdown;
+mod restructured;
+mod source;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 
-pub use layout::{Heading, Layout, Title, range_of, trimmed_lines};
+pub use layout::{Heading, Layout, MAX_TITLE_BYTES, Title, range_of, trimmed_lines};
 
 use crate::position::line_break;
 use crate::{Control, Result};
@@ -21,8 +30,25 @@ pub struct Format {
     parse: fn(&str, &Control) -> Result<Layout>,
 }
 
-/// The first that has an ending of a file's name is that file's format.
-static FORMATS: &[&Format] = &[&markdown::MARKDOWN];
+/// The first that has an ending of a file's name is that file's format. A name with no extension is a text's.
+static FORMATS: &[&Format] = &[
+    &markdown::MARKDOWN,
+    &markdown::MDX,
+    &html::HTML,
+    &restructured::RESTRUCTURED,
+    &asciidoc::ASCIIDOC,
+    &delimited::DELIMITED,
+    &source::rust::RUST,
+    &source::python::PYTHON,
+    &source::javascript::JAVASCRIPT,
+    &source::javascript::TYPESCRIPT,
+    &source::javascript::TSX,
+    &source::go::GO,
+    &source::java::JAVA,
+    &source::c::C,
+    &source::c::CPP,
+    &chapters::TEXT,
+];
 
 /// Text with no structure.
 pub static PLAIN: Format = Format { endings: &[], parse: |_, _| Ok(Layout::default()) };
@@ -30,10 +56,10 @@ pub static PLAIN: Format = Format { endings: &[], parse: |_, _| Ok(Layout::defau
 impl Format {
     /// The format of the file called `name`, or of text that has no name.
     pub fn of(name: Option<&str>) -> &'static Self {
-        let Some(name) = name else { return &markdown::MARKDOWN };
-        let name = name.to_ascii_lowercase();
+        let Some(name) = name else { return &markdown::UNNAMED };
+        let name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_ascii_lowercase();
         let has_name = |format: &&&Self| format.endings.iter().any(|ending| name.ends_with(ending));
-        FORMATS.iter().find(has_name).copied().unwrap_or(&PLAIN)
+        FORMATS.iter().find(has_name).copied().unwrap_or(if name.contains('.') { &PLAIN } else { &chapters::TEXT })
     }
 
     /// [`Self::of`], unless the caller says that the text is Markdown or that it is plain.

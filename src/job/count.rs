@@ -1,17 +1,21 @@
-//! Counts one document.
+//! Counts a document, or one of its sections.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::choice::{Choice, Picked};
 use super::document::Source;
 use super::{Context, Job};
-use crate::count::{code_points, han_chars};
+use crate::count::{cjk_chars, code_points, han_chars};
+use crate::format::Layout;
 use crate::{Counter, Result};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CountRequest {
     source: Source,
+    #[serde(default)]
+    choice: Choice,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -21,7 +25,12 @@ pub struct CountAnswer {
     classic: usize,
     /// Code points.
     chars: usize,
+    /// The characters that the classic rule takes for Han.
     han: u64,
+    /// The letters of Chinese, Japanese and Korean.
+    cjk: u64,
+    #[serde(flatten)]
+    picked: Option<Picked>,
 }
 
 impl Job for CountRequest {
@@ -31,10 +40,19 @@ impl Job for CountRequest {
     fn run(&self, context: Context) -> Result<CountAnswer> {
         let Context { counter, control, .. } = context;
         self.source.open(context, |document| {
-            let text = document.text;
+            let layout = if self.choice.names_a_section() { document.parse()? } else { Layout::default() };
+            let (section, picked) = self.choice.pick(document, &layout)?;
+            let text = &document.text[section.bytes];
             let classic = Counter::Classic.count(text, control)?;
             let tokens = if matches!(counter, Counter::Classic) { classic } else { counter.count(text, control)? };
-            Ok(CountAnswer { tokens, classic, chars: code_points(text), han: han_chars(text) })
+            Ok(CountAnswer {
+                tokens,
+                classic,
+                chars: code_points(text),
+                han: han_chars(text),
+                cjk: cjk_chars(text),
+                picked,
+            })
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::choice::Match;
 use crate::Error;
 
 /// Serialized, it carries its `code`.
@@ -9,19 +10,29 @@ use crate::Error;
 #[serde(tag = "code", rename_all_fields = "camelCase")]
 #[allow(missing_docs, reason = "the fields are documented with their variants")]
 pub enum DocumentError {
-    /// No heading matches.
+    /// No heading has that `title`, `level` and `line`. If the `total` is small, `titles` has them all. `nearest` are
+    /// those of similar titles, and `holding` those whose text holds the title's words.
     #[serde(rename = "ERR_NO_HEADING")]
-    NoHeading { wanted: String, titles: Vec<String>, total: usize },
-    /// The chunk or page that was `asked` for lies past the `last`.
+    NoHeading {
+        title: Option<String>,
+        level: Option<u8>,
+        line: Option<usize>,
+        total: usize,
+        unparsed: bool,
+        titles: Vec<Match>,
+        nearest: Vec<Match>,
+        holding: Vec<Match>,
+    },
+    /// The line, chunk or page that was `asked` for lies past the `last`.
     #[serde(rename = "ERR_NO_SUCH_PART")]
     NoSuchPart { argument: &'static str, asked: usize, last: usize },
-    /// A listing would hold more than `max` chunks.
+    /// A listing would hold `count` chunks, which is more than `max`.
     #[serde(rename = "ERR_TOO_MANY_CHUNKS")]
-    TooManyChunks { max: usize, working_budget: Option<usize> },
+    TooManyChunks { max: usize, count: Option<usize>, working_budget: Option<usize> },
 }
 
 impl From<DocumentError> for Error {
     fn from(error: DocumentError) -> Self {
-        Self::Document(error)
+        Self::Document(error.into())
     }
 }

@@ -4,12 +4,14 @@
 //! A job's request and answer are declared once, as Rust types. `npm run generate` turns them into the typings and the
 //! tools' output schemas in `native/generated/`.
 
+mod choice;
 mod count;
 mod document;
 mod error;
 mod files;
 mod page;
 mod section;
+mod sections;
 mod sessions;
 mod split;
 

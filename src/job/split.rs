@@ -5,51 +5,56 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::document::{Document, Source};
-use super::page::{Page, clip, row_bytes};
-use super::section::{Choice, Picked};
+use super::choice::{Choice, Picked};
+use super::document::{Document, Parsing, Source};
+use super::page::{Page, Paging};
 use super::{Context, DocumentError, Job};
-use crate::format::{Format, Layout};
 use crate::split::{Chunk, Located, Options, Place, Splitter};
-use crate::{Error, Result};
+use crate::{Error, Limit, Result};
 
 const PREVIEW_CHARS: usize = 60;
+/// A preview is taken from this many bytes at the start of a chunk, which leaves room for runs of white space.
+const PREVIEW_BYTES: usize = 8 * PREVIEW_CHARS;
+/// A fetched chunk's header is cut off here. It holds the names of some hundreds of columns.
+const MAX_OPENING_BYTES: usize = 4000;
+/// A budget that is suggested is a multiple of this.
+const ROUND_BUDGET: usize = 50;
 
 /// The bounds on a tool's listing.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct Cap {
     max_chunks: usize,
     max_budget: usize,
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct SplitRequest {
     source: Source,
+    #[serde(default)]
+    choice: Choice,
     budget: usize,
     overlap: usize,
-    choice: Choice,
-    /// Left out, it follows from the file's name.
-    markdown: Option<bool>,
+    #[serde(default)]
+    break_at: u8,
+    #[serde(default)]
+    context: bool,
     /// Only this chunk, from 1, with its text.
     chunk: Option<usize>,
     /// Every chunk with its text.
     #[serde(default)]
     texts: bool,
     cap: Option<Cap>,
+    #[serde(default)]
+    paging: Paging,
 }
 
+/// A chunk, with either its `text` or a `preview` of it.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-enum Content {
-    Preview(String),
-    Text(String),
-}
-
-#[derive(Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-struct Row {
+struct ChunkRow {
+    /// From 1.
     index: usize,
     est: usize,
     start: usize,
@@ -57,8 +62,16 @@ struct Row {
     start_line: usize,
     end_line: usize,
     headings: Vec<String>,
-    #[serde(flatten)]
-    content: Content,
+    /// With `context`. `est` counts it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prefix: Option<String>,
+    /// Without `context`, for the one chunk that was fetched: the table header or the fence that it starts under.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    preview: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -68,7 +81,9 @@ pub struct SplitAnswer {
     overlap: usize,
     #[serde(flatten)]
     picked: Option<Picked>,
-    chunks: Vec<Row>,
+    chunks: Vec<ChunkRow>,
+    #[serde(flatten)]
+    parsing: Parsing,
     #[serde(flatten)]
     page: Page,
 }
@@ -76,65 +91,72 @@ pub struct SplitAnswer {
 /// The start of `text` on one line.
 fn preview(text: &str) -> String {
     let text = text.trim_start();
-    let mut line = String::with_capacity(4 * PREVIEW_CHARS);
-    for word in text[..text.ceil_char_boundary(8 * PREVIEW_CHARS)].split_ascii_whitespace() {
+    let mut line = String::with_capacity(PREVIEW_BYTES);
+    for word in text[..text.ceil_char_boundary(PREVIEW_BYTES)].split_ascii_whitespace() {
         line.extend([if line.is_empty() { "" } else { " " }, word]);
     }
-    clip(&line, PREVIEW_CHARS)
+    if let Some((end, _)) = line.char_indices().nth(PREVIEW_CHARS) {
+        line.replace_range(end.., "…");
+    }
+    line
+}
+
+/// The chunks, unless they are too many to list. The error then names a budget that has been seen to work.
+fn capped(splitter: Splitter, bytes: &Range<usize>, Cap { max_chunks, max_budget }: Cap) -> Result<Vec<Chunk>> {
+    let with = |budget| match (Splitter { options: Options { budget, ..splitter.options }, ..splitter })
+        .split(bytes.clone())
+    {
+        Err(Error::Limit { .. }) => Ok(None),
+        chunks => chunks.map(Some),
+    };
+    let Options { budget, overlap, .. } = splitter.options;
+    let count = match with(budget)? {
+        Some(chunks) if chunks.len() <= max_chunks => return Ok(chunks),
+        chunks => chunks.map(|chunks| chunks.len()),
+    };
+    let least_possible =
+        splitter.counter.count(&splitter.text[bytes.clone()], splitter.control)? / max_chunks + overlap;
+    let (mut budget, mut working_budget) = (budget.max(least_possible), None);
+    while budget < max_budget && working_budget.is_none() {
+        budget = (budget + budget / 4).next_multiple_of(ROUND_BUDGET).min(max_budget);
+        working_budget = with(budget)?.filter(|chunks| chunks.len() <= max_chunks).map(|_| budget);
+    }
+    Err(DocumentError::TooManyChunks { max: max_chunks, count, working_budget }.into())
 }
 
 impl SplitRequest {
-    fn options(&self, budget: usize) -> Options {
-        Options { budget, overlap: self.overlap, ..Options::default() }
-    }
-
-    /// The chunks, unless they are too many to list. The error then names a budget that has been seen to work.
-    fn capped(&self, document: &Document, bytes: &Range<usize>, layout: &Layout) -> Result<Vec<Chunk>> {
-        let &Document { text, counter, control, .. } = document;
-        let with =
-            |budget| Splitter { text, layout, options: self.options(budget), counter, control }.split(bytes.clone());
-        let Some(Cap { max_chunks, max_budget }) = self.cap.filter(|_| self.chunk.is_none()) else {
-            return with(self.budget);
+    fn split(&self, document: &Document) -> Result<SplitAnswer> {
+        let (&Document { text, counter, control, .. }, layout) = (document, &document.parse()?);
+        let (section, picked) = self.choice.pick(document, layout)?;
+        let &Self { budget, overlap, break_at, context, .. } = self;
+        let options = Options { budget, overlap, break_at, context };
+        let splitter = Splitter { text, layout, options, counter, control };
+        let chunks = match self.cap.filter(|_| self.chunk.is_none()) {
+            Some(cap) => capped(splitter, &section.bytes, cap)?,
+            None => splitter.split(section.bytes)?,
         };
-        let listable = |budget| match with(budget) {
-            Err(Error::Limit { .. }) => Ok::<_, Error>(None),
-            chunks => Ok(Some(chunks?).filter(|chunks| chunks.len() <= max_chunks)),
-        };
-        if let Some(chunks) = listable(self.budget)? {
-            return Ok(chunks);
-        }
-        let mut budget = self.budget.max(counter.count(&text[bytes.clone()], control)? / max_chunks + self.overlap);
-        while budget < max_budget {
-            budget = (budget + budget / 4).next_multiple_of(50).min(max_budget);
-            if listable(budget)?.is_some() {
-                return Err(DocumentError::TooManyChunks { max: max_chunks, working_budget: Some(budget) }.into());
-            }
-        }
-        Err(DocumentError::TooManyChunks { max: max_chunks, working_budget: None }.into())
-    }
 
-    fn answer(&self, document: &Document) -> Result<SplitAnswer> {
-        let &Document { text, control, pager, .. } = document;
-        let markdown = if self.choice.names_a_section() { Some(true) } else { self.markdown };
-        let layout = Format::chosen(document.file, markdown).parse(text, control)?;
-        let picked = self.choice.names_a_section().then(|| self.choice.pick(document, &layout)).transpose()?;
-        let bytes = picked.as_ref().map_or(0..text.len(), |(section, _)| section.bytes.clone());
-        let chunks = self.capped(document, &bytes, &layout)?;
-
-        let mut located = Located::new(text, &layout);
-        let mut row = |index: usize, content| {
-            let (Place { units, start_line, end_line, .. }, path) = located.place(&chunks[index]);
-            let headings = path.iter().map(|&above| document.title(Some(&layout.headings[above]))).collect();
-            Row {
+        let (mut located, mut title_bytes) = (Located::new(text, layout), 0);
+        let mut row = |index: usize, shown: Option<&str>| {
+            let chunk = &chunks[index];
+            let (Place { units, start_line, end_line, opening }, path) = located.place(chunk);
+            let headings: Vec<_> = path.iter().map(|&above| document.title(&layout.headings[above])).collect();
+            title_bytes += headings.iter().map(String::len).sum::<usize>();
+            Limit::OutputUnits.check(title_bytes)?;
+            let opening = opening.filter(|_| self.chunk.is_some() && !context).map(|bytes| &text[bytes]);
+            Ok(ChunkRow {
                 index: index + 1,
-                est: chunks[index].tokens,
+                est: chunk.tokens,
                 start: units.start,
                 end: units.end,
                 start_line,
                 end_line,
                 headings,
-                content,
-            }
+                prefix: context.then(|| chunk.prefix.to_string()),
+                opening: opening.map(|opening| opening[..opening.floor_char_boundary(MAX_OPENING_BYTES)].into()),
+                preview: shown.is_none().then(|| preview(&text[chunk.bytes.clone()])),
+                text: shown.map(String::from),
+            })
         };
         let text_of = |index: usize| &text[chunks[index].bytes.clone()];
         let (page, rows) = match self.chunk {
@@ -142,33 +164,16 @@ impl SplitRequest {
                 return Err(DocumentError::NoSuchPart { argument: "chunk", asked, last: chunks.len() }.into());
             }
             Some(asked) => {
-                let (page, part) = pager.text(text_of(asked - 1))?;
-                (page, vec![row(asked - 1, Content::Text(part.into()))])
+                let (page, shown) = self.paging.text(text_of(asked - 1), 0)?;
+                (page, vec![row(asked - 1, Some(&text_of(asked - 1)[shown]))?])
             }
             None => {
-                let content =
-                    |text: &str| if self.texts { Content::Text(text.into()) } else { Content::Preview(preview(text)) };
-                let mut rows: Vec<_> = (0..chunks.len()).map(|index| row(index, content(text_of(index)))).collect();
-                let (page, shown) = pager.list(rows.iter().map(Row::rendered_bytes))?;
-                (page, rows.drain(shown).collect())
+                let (page, shown) = self.paging.listing(chunks.len())?;
+                (page, shown.map(|index| row(index, self.texts.then(|| text_of(index)))).collect::<Result<_>>()?)
             }
         };
-        let overlap = self.options(self.budget).clamped_overlap();
-        Ok(SplitAnswer {
-            count: chunks.len(),
-            budget: self.budget,
-            overlap,
-            picked: picked.map(|(_, picked)| picked),
-            chunks: rows,
-            page,
-        })
-    }
-}
-
-impl Row {
-    fn rendered_bytes(&self) -> usize {
-        let preview = if let Content::Preview(preview) = &self.content { preview.as_str() } else { "" };
-        row_bytes(&[&self.headings.join(" > "), preview].concat())
+        let overlap = options.clamped_overlap();
+        Ok(SplitAnswer { count: chunks.len(), budget, overlap, picked, chunks: rows, parsing: layout.into(), page })
     }
 }
 
@@ -177,6 +182,6 @@ impl Job for SplitRequest {
     type Answer = SplitAnswer;
 
     fn run(&self, context: Context) -> Result<SplitAnswer> {
-        self.source.open(context, |document| self.answer(document))
+        self.source.open(context, |document| self.split(document))
     }
 }

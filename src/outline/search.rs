@@ -1,72 +1,97 @@
 //! Finds headings by title.
 
-use pulldown_cmark::{Event, Options, Parser};
-use unicode_normalization::UnicodeNormalization;
+use super::title::{fold, rendered};
+use crate::format::{Layout, MAX_TITLE_BYTES};
+use crate::{Control, Result};
 
-use crate::format::Heading;
+/// What may stand between the parts of a path, in the order in which they are tried.
+const PATH_SEPARATORS: [&str; 5] = [" > ", ">", "›", "::", "."];
 
-/// A longer title is matched only as written, since parsing takes about 50 bytes of memory for each mark.
-const MAX_RENDERED_BYTES: usize = 4096;
-
-/// Text with differences of case, width and spacing removed.
-fn fold(text: &str) -> String {
-    // Looking characters up in Unicode's tables is most of a search, and these are not in them.
-    let is_simple = |character: char| character.is_ascii() || matches!(character, '\u{4E00}'..='\u{9FFF}');
-    let folded: String = if text.chars().all(is_simple) {
-        text.to_ascii_lowercase()
-    } else {
-        text.nfkc().flat_map(char::to_lowercase).collect()
-    };
-    let is_tidy = !folded.starts_with(' ')
-        && !folded.ends_with(' ')
-        && !folded.contains("  ")
-        && !folded.contains(|c: char| c.is_whitespace() && c != ' ');
-    if is_tidy { folded } else { folded.split_whitespace().collect::<Vec<_>>().join(" ") }
+/// How well a title matches, from the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Closeness {
+    AsWritten,
+    /// But for case, width, quotes and markup.
+    AsRead,
+    /// It holds what is wanted.
+    Partly,
 }
 
-/// A title as a reader sees it, folded, if it may hold markup.
-fn rendered(title: &str) -> Option<String> {
-    if title.len() > MAX_RENDERED_BYTES
-        || !title.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'~' | b'&' | b'\\'))
+/// A title that is looked for.
+struct Wanted<'a> {
+    written: &'a str,
+    /// Markup in it may be literal (`__init__`, `Vec<T>`), so it is read both ways.
+    readings: Vec<String>,
+    /// It ends in the ellipsis with which a listing shortens a title.
+    is_shortened: bool,
+}
+
+impl<'a> Wanted<'a> {
+    fn new(written: &'a str) -> Self {
+        let written = written.trim();
+        // A model often copies a line of the document or of the outline, markers and all.
+        let unlisted = written.trim_start_matches("- ").strip_prefix("[H").and_then(|rest| rest.split_once("] "));
+        let unmarked =
+            unlisted.map_or(written.trim_start_matches('#').strip_prefix(' ').unwrap_or(written), |parts| parts.1);
+        let whole = unmarked.strip_suffix('…').unwrap_or(unmarked);
+        let readings = [Some(written.into()), Some(whole.into()), rendered(whole)];
+        let readings =
+            readings.iter().flatten().map(|reading: &String| fold(reading)).filter(|reading| !reading.is_empty());
+        let mut readings: Vec<_> = readings.collect();
+        readings.dedup();
+        Self { written, readings, is_shortened: whole.len() < unmarked.len() }
+    }
+
+    fn closeness(&self, title: &str) -> Option<Closeness> {
+        if title == self.written {
+            return Some(Closeness::AsWritten);
+        }
+        let seen = [Some(fold(title)), rendered(title).map(|visible| fold(&visible))];
+        let any = |test: &dyn Fn(&str, &str) -> bool| {
+            seen.iter().flatten().any(|title| self.readings.iter().any(|wanted| test(title, wanted)))
+        };
+        if any(&|title, wanted| title == wanted || (self.is_shortened && title.starts_with(wanted))) {
+            return Some(Closeness::AsRead);
+        }
+        any(&|title, wanted| title.contains(wanted)).then_some(Closeness::Partly)
+    }
+}
+
+/// The headings that match the last of `parts`, and lie under headings that match the others, in order.
+fn by_path(
+    text: &str,
+    layout: &Layout,
+    parts: &[&str],
+    control: &Control,
+) -> Result<Vec<((Closeness, Closeness), usize)>> {
+    let parts: Vec<_> = parts.iter().rev().map(|part| Wanted::new(part)).collect();
+    let mut matches = Vec::new();
+    for index in 0..layout.headings.len() {
+        control.check()?;
+        let title = |index: usize| layout.headings[index].title(text);
+        let Some(own) = parts[0].closeness(&title(index)) else { continue };
+        let mut above = layout.ancestry(Some(index)).skip(1);
+        let worst_above = parts[1..].iter().try_fold(Closeness::AsWritten, |worst, part| {
+            Some(worst.max(above.find_map(|index| part.closeness(&title(index)))?))
+        });
+        matches.extend(worst_above.map(|above| ((own, above), index)));
+    }
+    matches.sort_unstable();
+    Ok(matches)
+}
+
+/// The indices of the headings that `wanted` names, best first. It is a title or part of one; failing that, a path
+/// such as `Parent > Child` or `Class.method`.
+pub fn search(text: &str, layout: &Layout, wanted: &str, control: &Control) -> Result<Vec<usize>> {
+    let wanted = &wanted[..wanted.floor_char_boundary(4 * MAX_TITLE_BYTES)];
+    let paths = PATH_SEPARATORS.iter().map(|separator| wanted.split(separator).collect::<Vec<_>>());
+    let is_path = |parts: &Vec<&str>| parts.len() > 1 && parts.iter().all(|part| !part.trim().is_empty());
+    for parts in [vec![&wanted[..wanted.floor_char_boundary(MAX_TITLE_BYTES)]]].into_iter().chain(paths.filter(is_path))
     {
-        return None;
-    }
-    let mut visible = String::new();
-    // The definitions of reference links are elsewhere in the document, so every `[label]` is taken for a link.
-    let (line, any_link) = (format!("# {title} #"), |_| Some(("".into(), "".into())));
-    for event in Parser::new_with_broken_link_callback(&line, Options::ENABLE_STRIKETHROUGH, Some(any_link)) {
-        if let Event::Text(text) | Event::Code(text) = event {
-            visible.push_str(&text);
+        let matches = by_path(text, layout, &parts, control)?;
+        if !matches.is_empty() {
+            return Ok(matches.into_iter().map(|(_, index)| index).collect());
         }
     }
-    Some(fold(&visible))
-}
-
-/// The indices of the headings that `wanted` names, best first: those whose title it is as written, then those
-/// whose title it is but for case, width and inline markup, then those whose title holds it.
-pub fn search(source: &str, headings: &[Heading], wanted: &str) -> Vec<usize> {
-    let wanted = wanted.trim();
-    // A model often copies the line, markers and all.
-    let unmarked = wanted.trim_start_matches('#').strip_prefix(' ').unwrap_or(wanted);
-    // Markup in either may be literal (`__init__`, `Vec<T>`), so both readings of both are tried.
-    let forms = [Some(fold(wanted)), Some(fold(unmarked)), rendered(unmarked)];
-    let forms = || forms.iter().flatten().filter(|form| !form.is_empty());
-    let rank = |title: &str| {
-        if title == wanted {
-            return Some(0);
-        }
-        let seen = [Some(fold(title)), rendered(title)];
-        let seen = || seen.iter().flatten();
-        if forms().any(|form| seen().any(|title| title == form)) {
-            return Some(1);
-        }
-        forms().any(|form| seen().any(|title| title.contains(form))).then_some(2)
-    };
-    let mut ranked: Vec<_> = headings
-        .iter()
-        .enumerate()
-        .filter_map(|(index, heading)| Some((rank(&heading.title(source))?, index)))
-        .collect();
-    ranked.sort_unstable();
-    ranked.into_iter().map(|(_, index)| index).collect()
+    Ok(Vec::new())
 }

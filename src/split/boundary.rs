@@ -5,6 +5,8 @@
 
 use std::ops::RangeInclusive;
 
+use icu_properties::CodePointSetData;
+use icu_properties::props::SentenceTerminal;
 use memchr::{memchr_iter, memrchr_iter};
 use unicode_segmentation::GraphemeCursor;
 
@@ -39,6 +41,12 @@ pub fn is_space(character: char) -> bool {
 /// Letters of scripts that put no spaces between words; each counts as a word.
 fn is_ideograph(character: char) -> bool {
     matches!(character, '\u{3040}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{3FFFF}')
+}
+
+/// Whether Unicode counts a mark outside ASCII as the end of a sentence, like `。`, `।` and `؟`.
+fn is_other_terminal(character: char) -> bool {
+    let is_listed = || CodePointSetData::new::<SentenceTerminal>().contains(character);
+    !character.is_ascii() && !is_ideograph(character) && is_listed()
 }
 
 fn is_closing(character: char) -> bool {
@@ -112,9 +120,10 @@ impl<'a> Boundaries<'a> {
         let spaced = before.len() < at;
         let sentence = trim_some(before, is_closing);
         match sentence.chars().next_back() {
-            Some('。' | '！' | '？') => spaced || !(is_closing(next) || matches!(next, '。' | '！' | '？')),
-            Some('!' | '?') => spaced || is_ideograph(next),
+            // A wide or small full stop is also a decimal point.
+            Some('!' | '?' | '．' | '﹒' | '․') => spaced || is_ideograph(next),
             Some('.') => (spaced || is_ideograph(next)) && !is_abbreviated(&sentence[..sentence.len() - 1]),
+            Some(last) if is_other_terminal(last) => spaced || !(is_closing(next) || is_other_terminal(next)),
             _ => false,
         }
     }

@@ -113,7 +113,7 @@ impl Cutter<'_> {
     /// Whether `piece` is so far within the budget that a tokenizer need not count it.
     fn surely_fits(&self, piece: Range<usize>) -> Result<bool> {
         let Measure { ruler, budget, .. } = &self.measure;
-        Ok(self.measure.prefix_tokens(piece.start)? + ruler.estimate(piece) <= budget - budget / SURE_MARGIN_DIVISOR)
+        Ok(self.measure.overhead(piece.start)? + ruler.estimate(piece) <= budget - budget / SURE_MARGIN_DIVISOR)
     }
 
     /// The cut that keeps whole the piece at `start`, if it fits a chunk.
@@ -136,13 +136,15 @@ impl Cutter<'_> {
             return Ok(Cut { at: room.end, next: usize::MAX });
         }
         for keep in [Keep::WholesAndIntroductions, Keep::Wholes] {
-            for level in Level::DESCENDING {
+            // No word is broken merely to keep its first letters with an introduction.
+            let is_tried = |level: &Level| keep == Keep::Wholes || !matches!(level, Level::Grapheme | Level::CodePoint);
+            for level in Level::DESCENDING.into_iter().filter(is_tried) {
                 let pieces = Pieces { level, keep };
                 let Some(start) = self.straddling_start(pieces, &room)? else { continue };
                 if let Some(cut) = self.keep_whole(pieces, start, &room, fit)? {
                     return Ok(cut);
                 }
-                if level == Level::CodePoint && keep == Keep::Wholes && start > room.start {
+                if level == Level::CodePoint && start > room.start {
                     // The next character alone is over the budget.
                     return Ok(Cut { at: start, next: room.end + 1 });
                 }

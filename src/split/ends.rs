@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::boundary::{Boundaries, Level};
 use crate::count::Ruler;
-use crate::{Control, Counter, Result};
+use crate::{Control, Counter, Error, Result};
 
 /// A longer tail can cost less, when it completes a word. This many characters are tried past the last that fitted.
 const LONGER_TRIES: usize = 16;
@@ -43,10 +43,16 @@ pub fn earliest_fitting(
     Ok(best)
 }
 
+/// What is left of `tokens` beside the counter's special ones.
+fn for_text(tokens: usize, counter: &Counter) -> Result<usize> {
+    tokens.checked_sub(counter.special_tokens()).ok_or(Error::Argument { argument: "tokens" })
+}
+
 /// The byte offset where the longest end of a text within `tokens` starts in `window`, an end of that text.
 ///
 /// Gives `None` if the window is not the whole text and may be too short to hold the answer.
-pub fn tail_start(window: &str, is_whole: bool, mut tokens: usize, counter: &Counter) -> Result<Option<usize>> {
+pub fn tail_start(window: &str, is_whole: bool, tokens: usize, counter: &Counter) -> Result<Option<usize>> {
+    let mut tokens = for_text(tokens, counter)?;
     let (control, mut end) = (Control::unwatched(), window.len());
     let ruler = Ruler::new(window, counter, tokens, control)?;
     let window_tokens = ruler.count(0..end)?;
@@ -79,7 +85,8 @@ pub fn tail_start(window: &str, is_whole: bool, mut tokens: usize, counter: &Cou
 /// The byte offset where the longest start of a text within `tokens` ends in `window`, a start of that text.
 ///
 /// Gives `None` if the window is not the whole text and may be too short to hold the answer.
-pub fn head_end(window: &str, is_whole: bool, mut tokens: usize, counter: &Counter) -> Result<Option<usize>> {
+pub fn head_end(window: &str, is_whole: bool, tokens: usize, counter: &Counter) -> Result<Option<usize>> {
+    let mut tokens = for_text(tokens, counter)?;
     let (ruler, mut start) = (Ruler::new(window, counter, tokens, Control::unwatched())?, 0);
     let window_tokens = ruler.count(0..window.len())?;
     if is_whole && window_tokens <= tokens {

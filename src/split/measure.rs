@@ -29,9 +29,9 @@ impl Measure<'_> {
         self.prefixes.as_ref().map(|prefixes| prefixes.at(start)).transpose()
     }
 
-    /// The tokens of the prefix of a chunk that starts at `start`.
-    pub fn prefix_tokens(&self, start: usize) -> Result<usize> {
-        Ok(self.prefix(start)?.map_or(0, |prefix| prefix.tokens))
+    /// What a chunk that starts at `start` costs besides its text: its prefix, and a model's special tokens.
+    pub fn overhead(&self, start: usize) -> Result<usize> {
+        Ok(self.prefix(start)?.map_or(self.ruler.counter.special_tokens(), |prefix| prefix.tokens))
     }
 
     /// The chunk of `bytes`, whether or not it fits.
@@ -44,7 +44,11 @@ impl Measure<'_> {
                 return Ok(Chunk { bytes, tokens, prefix });
             }
         }
-        Ok(Chunk { tokens: self.ruler.count(bytes.clone())?, bytes, prefix: std::rc::Rc::default() })
+        Ok(Chunk {
+            tokens: self.ruler.count(bytes.clone())? + self.ruler.counter.special_tokens(),
+            bytes,
+            prefix: std::rc::Rc::default(),
+        })
     }
 
     /// The tokens of `bytes` as a chunk. For a stretch far over the budget, only an estimate of them.
@@ -67,6 +71,6 @@ impl Measure<'_> {
 
     /// Where a chunk of `tokens` that starts at `start` ends.
     pub fn reach(&self, start: usize, tokens: usize) -> Result<usize> {
-        Ok(self.ruler.reach(start, tokens.saturating_sub(self.prefix_tokens(start)?)))
+        Ok(self.ruler.reach(start, tokens.saturating_sub(self.overhead(start)?)))
     }
 }

@@ -44,7 +44,7 @@ pub use located::{Located, Place};
 
 use crate::count::{Ruler, utf16_units};
 use crate::format::Layout;
-use crate::{Control, Counter, Limit, Result};
+use crate::{Control, Counter, Error, Limit, Result};
 use bonds::Bonds;
 use boundary::Boundaries;
 use cut::{Cutter, Fit};
@@ -109,6 +109,9 @@ impl Splitter<'_> {
     /// They cover it in order, each brings new text, and none exceeds the budget unless it is a single character. Time
     /// is linear in input plus output.
     pub fn split(self, bytes: Range<usize>) -> Result<Vec<Chunk>> {
+        if self.options.budget <= self.counter.special_tokens() {
+            return Err(Error::Argument { argument: "budget" });
+        }
         let mut output = Output::default();
         let mut start = bytes.start;
         if self.options.break_at > 0 {

@@ -19,6 +19,7 @@ const REMEMBERED: usize = 8;
 #[derive(Clone)]
 pub struct Prefix {
     pub text: Rc<str>,
+    /// With any special tokens.
     pub tokens: usize,
 }
 
@@ -65,8 +66,8 @@ impl<'a> Prefixes<'a> {
             let path_end = if path.is_empty() { "" } else { "\n\n" };
             let opening_end = if opening.is_empty() || opening.ends_with(['\n', '\r']) { "" } else { "\n" };
             let prefix = [&path, path_end, opening, opening_end].concat();
-            let tokens = if prefix.is_empty() { 0 } else { counter.count(&prefix, control)? };
-            if tokens <= max_tokens {
+            let tokens = counter.count(&prefix, control)?;
+            if tokens <= max_tokens || prefix.is_empty() {
                 return Ok(Prefix { text: prefix.into(), tokens });
             }
             // Each round takes a quarter off the longer part.

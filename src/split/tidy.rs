@@ -25,7 +25,7 @@ impl Filler<'_> {
         if measure.ruler.text[new_start..chunk.bytes.end].trim_start().is_empty() {
             return Ok(0);
         }
-        let repeated = measure.prefix_tokens(chunk.bytes.start)? + measure.ruler.estimate(chunk.bytes.start..new_start);
+        let repeated = measure.overhead(chunk.bytes.start)? + measure.ruler.estimate(chunk.bytes.start..new_start);
         Ok(chunk.tokens.saturating_sub(repeated).max(1))
     }
 
@@ -64,6 +64,25 @@ impl Filler<'_> {
         Ok(())
     }
 
+    /// If the overlap of `chunk` repeats all the new text of the last of `chunks`, takes that one's place.
+    ///
+    /// With an overlap of more than a third of the budget, that is true of ordinary chunks, and is what was asked for. So
+    /// only one that fills at most half its room is dropped.
+    fn absorb_last(&self, chunks: &mut Vec<Chunk>, chunk: Chunk) -> Result<Chunk> {
+        let [.., before, last] = &chunks[..] else { return Ok(chunk) };
+        let (measure, new_text) = (&self.cutter.measure, before.bytes.end..chunk.bytes.end);
+        let is_repeated = chunk.bytes.start <= new_text.start;
+        if !is_repeated || 2 * self.new_tokens(Some(before), last)? > measure.budget - self.overlap {
+            return Ok(chunk);
+        }
+        let absorbing = self.with_overlap_that_fits(self.overlap_start(before.bytes.clone())?, new_text)?;
+        if absorbing.tokens > measure.budget {
+            return Ok(chunk);
+        }
+        chunks.pop();
+        Ok(absorbing)
+    }
+
     /// Gives the chunk that is to follow `chunks` in place of `chunk`. The last of `chunks` may change for it.
     pub fn tidy(&self, chunks: &mut Vec<Chunk>, mut chunk: Chunk) -> Result<Chunk> {
         if let Some((last, earlier)) = chunks.split_last_mut()
@@ -72,6 +91,6 @@ impl Filler<'_> {
             [*last, chunk] = pair;
             self.merge_last_two(chunks)?;
         }
-        Ok(chunk)
+        self.absorb_last(chunks, chunk)
     }
 }

@@ -1,0 +1,74 @@
+//! CSV and TSV: a record is kept whole, and the header is the context of every other.
+//!
+//! Only the ends of records are needed, and those do not depend on which of the usual separators a file uses.
+
+use memchr::{memchr, memchr2};
+
+use super::lines::is_blank;
+use super::{Format, Layout};
+use crate::{Control, Result};
+
+pub static DELIMITED: Format = Format { endings: &[".csv", ".tsv", ".tab", ".psv"], parse };
+
+const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+/// The header is looked for among this many records, since a spreadsheet may put a title above it.
+const HEADER_RECORDS: usize = 10;
+
+/// Where the quoted field that opens at `quote` ends. A quote that closes no field makes the first one plain text.
+fn field_end(text: &str, quote: usize) -> Option<usize> {
+    let mut at = quote + 1;
+    loop {
+        at += memchr(b'"', &text.as_bytes()[at..])? + 1;
+        match text[at..].trim_start_matches(' ').chars().next() {
+            Some('"') if text[at..].starts_with('"') => at += 1,
+            None | Some('\r' | '\n') => return Some(at),
+            Some(next) => return SEPARATORS.contains(&next).then_some(at),
+        }
+    }
+}
+
+/// Where the record that starts at `start` ends, after its line break, and whether it has several lines.
+fn record_end(text: &str, start: usize) -> (usize, bool) {
+    let (mut at, mut has_breaks) = (start, false);
+    while let Some(found) = memchr2(b'"', b'\n', &text.as_bytes()[at..]).map(|index| at + index) {
+        at = found + 1;
+        if text.as_bytes()[found] == b'\n' {
+            return (at, has_breaks);
+        }
+        let before = text[start..found].trim_end_matches(' ');
+        if (before.is_empty() || before.ends_with(SEPARATORS))
+            && let Some(end) = field_end(text, found)
+        {
+            (at, has_breaks) = (end, has_breaks || text[found..end].contains('\n'));
+        }
+    }
+    (text.len(), has_breaks)
+}
+
+fn parse(text: &str, control: &Control) -> Result<Layout> {
+    let (mut layout, mut first_records, mut start) = (Layout::default(), Vec::new(), 0);
+    while start < text.len() {
+        control.check()?;
+        let (end, has_breaks) = record_end(text, start);
+        if has_breaks {
+            layout.add_whole(text, start..end);
+        }
+        if first_records.len() < HEADER_RECORDS {
+            first_records.push(start..end);
+        }
+        start = end;
+    }
+    // The header is the first record that is about as wide as the file, and has more than a title in it.
+    let fields = |record: &std::ops::Range<usize>| text[record.clone()].split(SEPARATORS);
+    let mut widths: Vec<_> =
+        first_records.iter().map(|record| fields(record).filter(|field| !is_blank(field)).count()).collect();
+    let unsorted = widths.clone();
+    widths.sort_unstable();
+    let usual = widths.get(widths.len() / 2).copied().unwrap_or(0);
+    let is_header =
+        |&index: &usize| unsorted[index] >= usual.clamp(1, 2) && !text[first_records[index].clone()].starts_with("# ");
+    if let Some(header) = (0..first_records.len()).find(is_header).map(|index| &first_records[index]) {
+        layout.add_block(text, header.start..text.len(), header.end);
+    }
+    Ok(layout)
+}
