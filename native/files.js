@@ -39,6 +39,6 @@ exports.budgetOverview = async (paths, options) => {
 exports.packFiles = async (paths, options) => {
   const { request, jobOptions } = checked(paths, options)
   const budget = check.whole('budget', request.budget, 0)
-  const { tokens, text, whole, outlined, omitted, skipped } = await runJob('pack', { ...request, budget }, jobOptions)
-  return { text, tokens, whole, outlined, omitted, skipped }
+  const { missed: _, ...pack } = await runJob('pack', { ...request, budget }, jobOptions)
+  return pack
 }

@@ -28,6 +28,7 @@ function packed(value, voice) {
     title(words.packed(marked(tokens, !value.exact), budget, percent(tokens / budget), whole.length)),
     ...listed(words.outlined(outlined.length), outlined),
     ...listed(words.omitted(omitted.length), omitted),
+    ...(value.begun ? [words.begun(shortPath(value.begun))] : []),
     ...(skipped.length > 0 ? [...skips, ...moreLine(skipped.length - MAX_ROWS, voice)] : []),
     counterLine(value, voice),
   ]

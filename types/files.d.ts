@@ -75,6 +75,8 @@ export interface Pack {
   outlined: string[]
   /** Those that it had no room for. It names as many of them as it can. */
   omitted: string[]
+  /** The one file, outlined or omitted, whose beginning fills the room that nothing else would fit. */
+  begun?: string
   /** What is not text, could not be read, or may hold secrets. */
   skipped: Skipped[]
 }

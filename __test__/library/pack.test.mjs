@@ -14,7 +14,7 @@ const tokens = (count) => 'abc\n'.repeat(count)
 const MANUAL = `# Kettle\n\n${tokens(300)}\n## Setup\n\n${tokens(300)}\n### Filling the kettle for the first time\n\n${tokens(300)}`
 const skips = ({ skipped }) => skipped.map(({ path, reason }) => `${path}: ${reason}`)
 
-test('a file goes in whole if it fits, else as its outline, else by name', async () => {
+test('a file goes in whole if it fits, else as its outline, else by name; a beginning fills what is left', async () => {
   const root = folderWith({ 'a.txt': 'tea', 'manual.md': MANUAL, 'data.json': tokens(900), 'logo.png': '\0' })
   const text = `<outline path="manual.md">
 1: Kettle
@@ -24,6 +24,10 @@ test('a file goes in whole if it fits, else as its outline, else by name', async
 <file path="a.txt">
 tea
 </file>
+<beginning path="manual.md">
+# Kettle
+
+${tokens(141)}</beginning>
 <omitted count="1">
 data.json
 </omitted>
@@ -34,6 +38,7 @@ data.json
     whole: ['a.txt'],
     outlined: ['manual.md'],
     omitted: ['data.json'],
+    begun: 'manual.md',
     skipped: [{ path: 'logo.png', reason: 'binary' }],
   })
   assert.match((await packFiles(['manual.md'], { root, budget: 20 })).text, /Setup\n<\/outline>/)
@@ -63,6 +68,16 @@ test('on a real package it fills at least 95% of any budget, and never more than
       assert.ok(new Set([...pack.whole, ...pack.outlined, ...pack.omitted]).size + secrets.length >= all)
       if (budget >= 8000) assert.ok(pack.whole.length > 0 && pack.outlined.length > 0)
     }
+  }
+})
+
+test('it fills 95% from a few large files too, even from one long line, but begins no secret', async () => {
+  const key = `-----BEGIN PRIVATE KEY-----\n${'A'.repeat(64)}\n`
+  const root = folderWith({ 'a.txt': tokens(9000) + key, 'b.json': '"茶",'.repeat(9000), 'c.txt': tokens(9000) })
+  for (const budget of [100, 1000, 8000]) {
+    const pack = await packFiles(['.'], { root, budget })
+    assert.ok(pack.tokens <= budget && pack.tokens >= 0.95 * budget, `${pack.tokens} of ${budget}`)
+    assert.deepEqual([pack.begun, pack.omitted], ['b.json', ['b.json', 'c.txt']])
   }
 })
 

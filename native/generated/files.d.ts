@@ -246,6 +246,10 @@ export interface Scope {
  */
 export interface PackAnswer {
   /**
+   * The one file, outlined or omitted, whose beginning fills the room that nothing else would fit.
+   */
+  begun?: string
+  /**
    * The skips that were named outright.
    */
   missed: Skipped[]

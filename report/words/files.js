@@ -28,6 +28,8 @@ const en = {
   outlined: (count) => `As outlines, ${count}:`,
   /** @type {(count: number) => string} */
   omitted: (count) => `No room for ${count}:`,
+  /** @type {(path: string) => string} */
+  begun: (path) => `The room that was left holds the beginning of ${path}.`,
   folders: 'Folders:',
   branches: 'Largest folders and files:',
   largestFiles: 'Largest files:',
@@ -81,6 +83,7 @@ const zh = {
   packed: (tokens, budget, share, whole) => `已打包 ${tokens} / ${budget} tokens（${share}），完整收录 ${whole} 个文件`,
   outlined: (count) => `仅收录大纲 ${count} 个:`,
   omitted: (count) => `放不下 ${count} 个:`,
+  begun: (path) => `余下的预算收录了 ${path} 的开头部分。`,
   folders: '目录合计:',
   branches: '占用最多的目录与文件:',
   largestFiles: '最大的文件:',

@@ -44,6 +44,11 @@ pub fn whole(path: &str, text: &str) -> String {
     wrapped("file", path, text)
 }
 
+/// The start of a file.
+pub fn beginning(path: &str, text: &str) -> String {
+    wrapped("beginning", path, text)
+}
+
 /// One heading of an outline.
 pub struct Row {
     /// From 1.

@@ -25,6 +25,9 @@ const GENERATED: [&str; 8] =
 /// How many files are read in parallel as the prompt is put together.
 const READ_TOGETHER: usize = 256;
 
+/// The percentage of the budget that may stay empty while some file is not there whole.
+const MAX_EMPTY_PERCENT: usize = 4;
+
 /// A prompt, and what became of each file.
 #[derive(Default, Serialize, JsonSchema)]
 pub struct Pack {
@@ -38,6 +41,9 @@ pub struct Pack {
     pub outlined: Vec<String>,
     /// The files that it had no room for. It names as many of them as it can.
     pub omitted: Vec<String>,
+    /// The one file, outlined or omitted, whose beginning fills the room that nothing else would fit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub begun: Option<String>,
     /// What is not text, could not be read, or may hold secrets. By path.
     pub skipped: Vec<Skipped>,
 }
@@ -71,8 +77,9 @@ fn candidates(workspace: &Workspace, Listing { files, mut skipped, starts }: Lis
     (items, skipped)
 }
 
-/// The prompt that has each file in its form. A file that can no longer be read is skipped.
-fn assemble(shelf: &Shelf, forms: &[Form]) -> Result<Pack> {
+/// The prompt that has each file in its form, and then, if much of `budget` is left, the beginning of the first file
+/// that is not whole. A file that can no longer be read is skipped.
+fn assemble(shelf: &Shelf, forms: &[Form], budget: usize) -> Result<Pack> {
     let read = |(item, form): (&Item, &Form)| {
         shelf.reader.control.check()?;
         Ok((*form == Form::Whole).then(|| shelf.reader.whole(&item.file)))
@@ -102,10 +109,23 @@ fn assemble(shelf: &Shelf, forms: &[Form]) -> Result<Pack> {
             Limit::FileBytes.check(pack.text.len())?;
         }
     }
+    let files_end = pack.text.len();
     if !names.is_empty() {
         pack.text += &markup::omitted(pack.omitted.len(), &names);
     }
     pack.tokens = if pack.text.is_empty() { 0 } else { shelf.reader.count(&pack.text)? };
+
+    let (room, spare) = (budget.saturating_sub(pack.tokens), budget * MAX_EMPTY_PERCENT / 100);
+    let is_lacking = |(item, form): &(&Item, &Form)| **form != Form::Whole && matches!(item.whole, Some(Ok(_)));
+    if room > spare
+        && let Some((Item { file, .. }, _)) = shelf.items.iter().zip(forms).find(is_lacking)
+        && let Some(beginning) = shelf.reader.beginning(file, room, spare / 2)?
+    {
+        pack.text.insert_str(files_end, &beginning);
+        Limit::FileBytes.check(pack.text.len())?;
+        pack.tokens = shelf.reader.count(&pack.text)?;
+        pack.begun = Some(file.place.name.clone());
+    }
     Ok(pack)
 }
 
@@ -125,8 +145,9 @@ pub fn pack(
         // prompt itself is counted, and if it is over, it is planned again with more held back.
         let mut held_back = 0;
         loop {
-            let forms = plan(&mut shelf, budget.saturating_sub(held_back))?;
-            let mut pack = assemble(&shelf, &forms)?;
+            let planned = budget.saturating_sub(held_back);
+            let forms = plan(&mut shelf, planned)?;
+            let mut pack = assemble(&shelf, &forms, planned)?;
             if pack.tokens <= budget {
                 pack.skipped.extend(skipped);
                 sort_skipped(&mut pack.skipped);

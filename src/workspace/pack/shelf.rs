@@ -12,6 +12,7 @@ use super::markup::{self, Row};
 use super::secrets::holds_private_key;
 use crate::file::Encoding;
 use crate::format::Format;
+use crate::split::head_end;
 use crate::workspace::listing::{Found, Skipped};
 use crate::{Control, Counter, Error, Reason, Result};
 
@@ -19,6 +20,8 @@ const COUNTED_TOGETHER: usize = 64;
 /// Parsing is far slower than counting, so less is done on the chance that it will be needed.
 const OUTLINED_TOGETHER: usize = 8;
 const MAX_TITLE_CHARS: usize = 120;
+/// No real text has longer tokens, so a file's beginning is sought no further than this allows.
+const MAX_BYTES_PER_TOKEN: usize = 64;
 
 /// Some of a prompt.
 pub struct Piece {
@@ -39,14 +42,33 @@ impl Reader<'_> {
         self.counter.count(text, self.control)
     }
 
-    /// The file as a prompt holds it.
-    pub fn whole(&self, file: &Found) -> Result<String, Skipped> {
+    /// Gives the file's text to `work`, unless it turns out to be a secret.
+    fn read<T>(&self, file: &Found, work: impl FnOnce(&str) -> T) -> Result<T, Skipped> {
         file.read(self.encoding, |text, _| {
             if !file.is_named && holds_private_key(text) {
                 return Err(Skipped::new(&file.place.name, Reason::Secret, false));
             }
-            Ok(markup::whole(&file.place.name, text))
+            Ok(work(text))
         })?
+    }
+
+    /// The file as a prompt holds it.
+    pub fn whole(&self, file: &Found) -> Result<String, Skipped> {
+        self.read(file, |text| markup::whole(&file.place.name, text))
+    }
+
+    /// As much of the file's start as fits `room`. It ends at the end of a line, unless that would waste more than
+    /// about `spare` tokens.
+    pub fn beginning(&self, file: &Found, room: usize, spare: usize) -> Result<Option<String>> {
+        let name = &file.place.name;
+        let room = room.saturating_sub(self.count(&markup::beginning(name, "\n"))?);
+        let cut = |text: &str| {
+            let window = &text[..text.floor_char_boundary(room.saturating_mul(MAX_BYTES_PER_TOKEN))];
+            let head = &window[..head_end(window, true, room, self.counter)?.unwrap_or(0)];
+            let line_end = head.rfind('\n').filter(|end| (head.len() - end) * room <= head.len() * spare);
+            Ok((!head.is_empty()).then(|| markup::beginning(name, line_end.map_or(head, |end| &head[..=end]))))
+        };
+        self.read(file, cut).unwrap_or(Ok(None))
     }
 
     fn rows(&self, name: &str, text: &str) -> Result<Vec<Row>> {
@@ -70,7 +92,7 @@ impl Reader<'_> {
     /// The file's outline with all its levels, then with one level less, and so on.
     fn outlines(&self, file: &Found) -> Result<Vec<Piece>> {
         let name = &file.place.name;
-        let rows = file.read(self.encoding, |text, _| self.rows(name, text)).unwrap_or(Ok(Vec::new()))?;
+        let rows = self.read(file, |text| self.rows(name, text)).unwrap_or(Ok(Vec::new()))?;
         let levels: BTreeSet<_> = rows.iter().map(|row| row.level).collect();
         let piece = |level| {
             let text = markup::outline(name, &rows, level);
