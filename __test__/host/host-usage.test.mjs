@@ -14,9 +14,11 @@ const { decodeStorageRecord } = await hostImport('dsh-session')
 const ctx = await contextWith(['dsh-session', 'dsh-session-projection'], (await hostImport('dsh-token-meter')).default)
 
 function hostUsage(log) {
-  const [header, ...rows] = readRows(log)
+  const rows = readRows(log).slice(1)
   const events = IS_CURRENT ? rows : rows.flatMap((row) => decodeStorageRecord(row))
-  const usage = ctx.sessionProjections.restore({}, events, 0, header, 0).snapshot.values.tokenUsage
+  // Only this projection is run: dsh's others need the prompts, which the recordings lack.
+  const { init, apply } = ctx.sessionProjections.registrations.get('tokenUsage').def
+  const usage = events.reduce(apply, init()).totals
   return [usage.uncachedInputTokens, usage.cacheReadTokens, usage.cacheWriteTokens, usage.outputTokens]
 }
 const bucketsOf = (row) => [row?.input ?? 0, row?.cacheRead ?? 0, row?.cacheWrite ?? 0, row?.output ?? 0]

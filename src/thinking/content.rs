@@ -76,7 +76,7 @@ pub struct Counted {
     pub reasoning: u64,
     /// The reply and the tool calls.
     pub visible: u64,
-    /// What DeepSeek's models write around those. Others may write less.
+    /// The markup around those, at the sizes above. Some providers' models write less.
     pub framing: u64,
 }
 

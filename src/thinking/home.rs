@@ -59,7 +59,7 @@ fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// Whether a file starts as an SQLite database that has the application id of dsh's session store.
+/// Whether a file starts as a database does that has the application id of dsh's session store.
 fn is_session_database(path: &Path) -> bool {
     let mut header = [0; 72];
     file::open(path).is_ok_and(|mut file| file.read_exact(&mut header).is_ok())
@@ -72,7 +72,7 @@ fn turns_sqlite_on(config: &Path) -> bool {
     file::read(config).is_ok_and(|contents| String::from_utf8_lossy(&contents.bytes).lines().any(names_plugin))
 }
 
-/// An error for each sign that `home` keeps sessions in SQLite. The user chooses where that database lies, so the
+/// An error for each sign that `home` keeps sessions in a database. The user chooses where that lies, so the
 /// configs that name its plugin count as well as the databases in the likely places.
 pub fn sqlite_stores(home: &Path) -> impl Iterator<Item = Error> {
     let files = ["", "sessions", "storages"].into_iter().flat_map(|folder| children(&home.join(folder)));

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::error::Damage;
 use super::frames::{Frames, MAGIC};
 use super::json::{Header, count, is_json, is_true, number, string};
-use super::record::{Fact, LineReader, Record};
+use super::record::{Fact, LineParser, Record};
 use super::{Estimator, LogError};
 use crate::control::on_all_cores;
 use crate::{Control, Error, Reason, Result};
@@ -54,7 +54,7 @@ pub trait Fold: Send {
 
 struct Reader<'a, F> {
     about: About,
-    line_reader: LineReader,
+    parser: LineParser,
     /// Lines taken so far.
     lines: usize,
     fold: &'a mut F,
@@ -107,9 +107,9 @@ impl<F: Fold> Reader<'_, F> {
             self.take_header(header)?;
             (self.lines, lines) = (1, rest);
         }
-        let line_reader = self.line_reader;
+        let parser = self.parser;
         for batch in lines.chunks(BATCH_LINES) {
-            let records: Vec<_> = batch.par_iter().map(|line| line_reader.read(line)).collect();
+            let records: Vec<_> = batch.par_iter().map(|line| parser.read(line)).collect();
             for record in records {
                 if let Some(record) = record.map_err(|damage| self.damaged(damage))? {
                     self.take_record(record);
@@ -176,8 +176,8 @@ pub fn read_log(
     let mut input = BufReader::with_capacity(BLOCK_BYTES / 8, input);
     let compressed = input.fill_buf().map_err(unreadable)?.starts_with(&MAGIC);
     let about = About { path: name.into(), ..About::default() };
-    let line_reader = LineReader { estimator, checksummed: compressed };
-    let mut reader = Reader { about, line_reader, lines: 0, fold, awaiting_marker: false };
+    let parser = LineParser { estimator, checksummed: compressed };
+    let mut reader = Reader { about, parser, lines: 0, fold, awaiting_marker: false };
     on_all_cores(|| {
         if compressed {
             reader.take_all(Frames::new(input).map_err(unreadable)?, control)

@@ -52,7 +52,7 @@ pub struct Record {
 
 /// Reads the lines of one log.
 #[derive(Clone, Copy)]
-pub struct LineReader {
+pub struct LineParser {
     pub estimator: Estimator,
     /// The lines come from frames that have checksums, so they are as dsh wrote them.
     pub checksummed: bool,
@@ -76,7 +76,7 @@ fn utf8(line: &[u8]) -> Result<&str, Damage> {
     simdutf8::basic::from_utf8(line).map_err(|_| Damage::NotUtf8)
 }
 
-impl LineReader {
+impl LineParser {
     /// Reads any line but the header. Most mean nothing to the folds.
     pub fn read(self, line: &[u8]) -> Result<Option<Record>, Damage> {
         let Some(kind) = leading_type(line) else { return self.read_unusual(line) };
