@@ -5,7 +5,7 @@ import { DatabaseSync } from 'node:sqlite'
 import { test } from 'node:test'
 import { usageReport } from '../../index.js'
 import { ROOT } from '../../scripts/shell.mjs'
-import { at, homeWith, logOf, message } from '../support/events.mjs'
+import { at, homeWith, logOf, message, readRows } from '../support/events.mjs'
 import { folderWith, LOGS } from '../support/files.mjs'
 
 const recorded = (path) => readFileSync(join(LOGS, path))
@@ -32,6 +32,19 @@ test('replies, a billed failed attempt and a compaction are each counted once, i
       },
     ])
   }
+})
+
+test('an attempt that fails after its bill has the model and the thinking of the reply that it would have been', async () => {
+  const [header, ...events] = readRows(join(LOGS, 'v4-subagent-child/session.v4.jsonl.zstd'))
+  const failed = events.map(({ type, data, ...envelope }) =>
+    type === 'assistant/message'
+      ? { type: 'assistant/attempt', ...envelope, data: { turn: data.turn, step: data.step, stream: data.stream } }
+      : { type, ...envelope, data },
+  )
+  const rowsOf = async (log) => (await usageReport({ home: homeWith([header, ...log]), by: 'model' })).rows
+  const rows = await rowsOf(failed)
+  assert.deepEqual(rows, await rowsOf(events))
+  assert.ok(rows[0].thinking > 0)
 })
 
 test("a subagent is counted, and a fork's inherited turns are not", async () => {
