@@ -51,7 +51,7 @@ const costText = ({ cost, costAtLeast }, decimals) =>
   cost?.toFixed(decimals) ?? (costAtLeast ? `≥${costAtLeast.toFixed(decimals)}` : '?')
 
 /** @type {(report: Report, by: Request['by'], words: Words, layout: Layout) => Table} */
-function usageTable({ rows, total, currency }, by, { usage: words, ...common }, { figure, hasShares, hasBars }) {
+function usageTable({ rows, total, currency }, by, { billed: words, ...common }, { figure, hasShares, hasBars }) {
   const decimals = decimalsFor(rows)
   /** @type {[header: string, cell: (figures: UsageFigures) => string, isShown?: boolean][]} */
   const allColumns = [
@@ -87,20 +87,20 @@ function usageTable({ rows, total, currency }, by, { usage: words, ...common }, 
  */
 function usageBlocks(report, { home, by, startMs, endMs }, words, fits) {
   const { rows, total, unpriced } = report
-  const heading = title(words.usage.heading(home, localDate(startMs), localDate(endMs && endMs - 1)))
-  if (rows.length === 0) return [heading, words.usage.nothing]
+  const heading = title(words.billed.heading(home, localDate(startMs), localDate(endMs && endMs - 1)))
+  if (rows.length === 0) return [heading, words.billed.nothing]
   let table = usageTable(report, by, words, LAYOUTS[0])
   for (const layout of LAYOUTS.slice(1)) {
     if (fits(table)) break
     table = usageTable(report, by, words, layout)
   }
-  const names = unpriced.slice(0, MAX_NAMED_MODELS).map((label) => label || words.usage.unknown)
+  const names = unpriced.slice(0, MAX_NAMED_MODELS).map((label) => label || words.billed.unknown)
   if (unpriced.length > names.length) names.push(words.more(unpriced.length - names.length))
   return [
     heading,
     table,
-    ...(total.thinkingEstimated ? [note(words.usage.estimated)] : []),
-    ...(names.length > 0 ? [warning(words.usage.unpriced(names.join(', ')))] : []),
+    ...(total.thinkingEstimated ? [note(words.billed.estimated)] : []),
+    ...(names.length > 0 ? [warning(words.billed.unpriced(names.join(', ')))] : []),
   ]
 }
 

@@ -31,7 +31,7 @@ const en = {
   sessions: (count, path) => `Thinking in ${many(count, 'session')} under ${path}`,
   untitled: '(untitled)',
   sessionHint: 'For the turns of one session, run dsh-tokens thinking <id>.',
-  usage: {
+  billed: {
     /** @type {(path: string, since?: string, until?: string) => string} */
     heading: (path, since, until) =>
       `Billed tokens under ${path}${since ? ` from ${since}` : ''}${until ? ` up to ${until}` : ''}`,
@@ -70,7 +70,7 @@ const zh = {
   sessions: (count, path) => `${path} 下 ${count} 个会话的思考`,
   untitled: '(无标题)',
   sessionHint: '运行 dsh-tokens thinking <id> 可查看某个会话的逐轮数据。',
-  usage: {
+  billed: {
     heading: (path, since, until) =>
       `${path} 下计费的 token${since ? `，自 ${since} 起` : ''}${until ? `，截至 ${until}` : ''}`,
     nothing: '没有计费的请求。',
