@@ -4,7 +4,7 @@ const { marked, percent, ratio } = require('./figures')
 const { isShort, largestThatFits } = require('./fit')
 const { counterLine, moreLine, note, pageLine, title, tokensCell, warning } = require('./lines')
 const { MAX_PATH_CHARS, shortPath } = require('./plain')
-const { listSkipped, skippedLines, skippedTable } = require('./skipped')
+const { listSkipped, skippedTable } = require('./skipped')
 
 /** @import { Block, Counted, Row, Voice } from './types' */
 /** @import { Branch, Entry, OverviewAnswer } from '../native/generated/files' */
@@ -187,4 +187,4 @@ function requireFiles(answer, words) {
   throw Object.assign(new Error(words.nothingReadable), { code: 'ERR_NOTHING_READ', answer })
 }
 
-module.exports = { overview, requireFiles, skippedLines }
+module.exports = { overview, requireFiles }

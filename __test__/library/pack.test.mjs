@@ -46,6 +46,14 @@ data.json
   assert.deepEqual((await packFiles(['.'], { root })).whole, ['a.txt', 'data.json', 'manual.md'])
 })
 
+test("a source file's outline is its definitions, and a heading's is without its link", async () => {
+  const code = `class Kettle:\n    def boil(self):\n${'        wait()\n'.repeat(200)}`
+  const root = folderWith({ 'k.py': code, 'l.md': `# [Tea](https://example.com)\n${tokens(500)}` })
+  const outlines = '<outline path="k.py">\n1: Kettle\n2:  boil\n</outline>\n<outline path="l.md">\n1: Tea\n</outline>\n'
+  const { text } = await packFiles(['.'], { root, budget: 40 })
+  assert.equal(text.slice(0, outlines.length), outlines)
+})
+
 test('earlier paths come first; in a folder, the top comes before the depths, dot-files and lock files', async () => {
   const names = ['z.txt', 'lib/b.txt', 'lib/a/c.txt', '.ci/run', 'Cargo.lock']
   const root = folderWith(Object.fromEntries(names.map((name) => [name, tokens(100)])))

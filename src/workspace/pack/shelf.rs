@@ -12,6 +12,7 @@ use super::markup::{self, Row};
 use super::secrets::holds_private_key;
 use crate::file::Encoding;
 use crate::format::Format;
+use crate::outline::readable;
 use crate::split::head_end;
 use crate::workspace::listing::{Found, Skipped};
 use crate::{Control, Counter, Error, Reason, Result};
@@ -84,7 +85,7 @@ impl Reader<'_> {
             .map(|heading| Row {
                 level: heading.level,
                 line: heading.line + 1,
-                title: on_one_line(&heading.title(text)),
+                title: on_one_line(&readable(heading.title(text))),
             })
             .collect())
     }
