@@ -5,6 +5,7 @@ import {
   budgetOverview,
   countTokens,
   estimateTokens,
+  headTokens,
   loadTokenizer,
   splitByBudget,
   splitByHeadings,
@@ -133,4 +134,19 @@ test('wrong options of loadTokenizer are refused', async () => {
   const path = await tokenizerFile(GPT2)
   await assert.rejects(loadTokenizer(path, { specialTokens: 1 }), { code: 'ERR_INVALID_ARG_TYPE' })
   await assert.rejects(loadTokenizer(path, { special: true }), { code: 'ERR_INVALID_ARG_VALUE' })
+})
+
+test("with special tokens, chunks, heads and tails fit the model's window", async () => {
+  const path = await tokenizerFile(MINILM)
+  const [counter, reference] = [await loadTokenizer(path, { specialTokens: true }), referenceTokenizer(textOf(path))]
+  const inWindow = async (text) => (await reference.encode(text, null, { addSpecialTokens: true })).getLength()
+  const text = MANUALS.slice(0, 20_000)
+  for (const context of [false, true]) {
+    for (const chunk of splitByBudget(text, 64, { counter, context, markdown: true, overlap: 8 })) {
+      assert.equal(chunk.est, await inWindow((chunk.prefix ?? '') + chunk.text))
+      assert.ok(chunk.est <= 64)
+    }
+  }
+  for (const end of [headTokens, tailTokens]) assert.equal(await inWindow(end(text, 256, { counter })), 256)
+  assert.throws(() => splitByBudget(text, 2, { counter }), { code: 'ERR_INVALID_ARG_VALUE' })
 })
