@@ -27,6 +27,8 @@ pub enum Limit {
     BlockMarks,
     /// Entries in the list given to the overview tool.
     ListEntries,
+    /// Bytes that are tokenized to find a head or a tail in a run with no break between words.
+    RecountBytes,
 }
 
 impl Limit {
@@ -39,6 +41,7 @@ impl Limit {
             Self::OutputUnits => 256 << 20,
             Self::BlockMarks => 4_000_000,
             Self::ListEntries => 50,
+            Self::RecountBytes => 8 << 20,
         }
     }
 

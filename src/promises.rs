@@ -7,7 +7,7 @@ use crate::count::Tokenizer;
 use crate::format::Format;
 use crate::outline::{search, sections};
 use crate::position::Locator;
-use crate::split::{Chunk, Options, Splitter, head_end, tail_start};
+use crate::split::{Chunk, End, Options, Splitter, longest_end};
 use crate::{Control, Counter};
 
 /// A tiny BPE whose merges reach across spaces, so that a count is far from the sum over the pieces.
@@ -26,6 +26,12 @@ pub const FILE_NAMES: &[&str] = &[
     "a.md", "a.mdx", "a.html", "a.rst", "a.adoc", "a.csv", "a.txt", "a.log",
     "a.rs", "a.py", "a.js", "a.ts", "a.tsx", "a.go", "a.java", "a.c", "a.cpp",
 ];
+
+/// The format of one of [`FILE_NAMES`], or of text with no name.
+#[cfg_attr(test, allow(dead_code, reason = "the fuzz targets use it"))]
+pub fn format_numbered(number: u8) -> &'static Format {
+    Format::of(FILE_NAMES.get(usize::from(number) % (FILE_NAMES.len() + 1)).copied())
+}
 
 pub fn count(counter: &Counter, text: &str) -> usize {
     counter.count(text, Control::unwatched()).unwrap()
@@ -61,14 +67,14 @@ pub fn checked_split(text: &str, options: Options, format: &Format, counter: &Co
 
 /// Asserts that the head fits and that one more character would not.
 pub fn check_head(text: &str, tokens: usize, counter: &Counter) {
-    let end = head_end(text, true, tokens, counter).unwrap().unwrap();
+    let end = longest_end(text, true, End::Head, tokens, counter).unwrap().unwrap();
     assert!(count(counter, &text[..end]) <= tokens);
     assert!(end == text.len() || count(counter, &text[..text.ceil_char_boundary(end + 1)]) > tokens);
 }
 
 /// Asserts that the tail fits and that one more character would not.
 pub fn check_tail(text: &str, tokens: usize, counter: &Counter) {
-    let start = tail_start(text, true, tokens, counter).unwrap().unwrap();
+    let start = longest_end(text, true, End::Tail, tokens, counter).unwrap().unwrap();
     assert!(count(counter, &text[start..]) <= tokens);
     assert!(start == 0 || count(counter, &text[text.floor_char_boundary(start - 1)..]) > tokens);
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { countTokens, estimateTokens, splitByBudget, tailTokens } from '../../index.js'
+import { countTokens, estimateTokens, headTokens, splitByBudget, tailTokens } from '../../index.js'
 
 const ESTIMATORS = ['classic', 'calibrated']
 
@@ -47,4 +47,17 @@ test('with no counter named, the count is the calibrated one', () => {
   assert.equal(countTokens(text), countTokens(text, 'calibrated'))
   assert.deepEqual(splitByBudget(text, 100), splitByBudget(text, 100, { counter: 'calibrated' }))
   assert.equal(tailTokens(text, 100), tailTokens(text, 100, { counter: 'calibrated' }))
+})
+
+test('headTokens gives the longest start that fits', () => {
+  const text = `${' '.repeat(999)}The kiln cools overnight. 山高水长，🦉 \uD83D`.repeat(60)
+  for (const counter of ESTIMATORS) {
+    for (const tokens of [0, 1, 7, 100, 300, 1000]) {
+      const head = headTokens(text, tokens, { counter })
+      assert.ok(text.startsWith(head) && countTokens(head, counter) <= tokens)
+      assert.ok(countTokens(head + String.fromCodePoint(text.codePointAt(head.length)), counter) > tokens)
+    }
+    assert.equal(headTokens(text, Infinity, { counter }), text)
+  }
+  assert.equal(headTokens('🦉🦉🦉🦉🦉', 1, { counter: 'classic' }), '🦉🦉🦉🦉')
 })

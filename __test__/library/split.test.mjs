@@ -102,3 +102,20 @@ test('a result too large for the shared array is whole', () => {
     text,
   )
 })
+
+test('no word is broken to keep its first letter with a heading', () => {
+  const text = 'Intro.\n\n## [Configuration](./reference/configuration.md)\n\nBody.\n'
+  for (let budget = 8; budget < 20; budget++) {
+    for (const counter of ['classic', 'calibrated'])
+      assert.ok(splitByBudget(text, budget, { counter, markdown: true }).some((chunk) => chunk.text.includes('Body.')))
+  }
+})
+
+test('no chunk has only new text that the next one repeats', () => {
+  const text = ['abc '.repeat(49), 'Example: ', 'def '.repeat(42), 'ghi '.repeat(40)]
+    .map((words) => words.trim())
+    .join('\n\n')
+  const chunks = splitByBudget(text, 50, { counter: 'classic', overlap: 12 })
+  assert.equal(chunks.length, 3)
+  assert.match(chunks[1].text, /^(abc )+abc\n\nExample:\n\ndef/)
+})

@@ -1,4 +1,4 @@
-//! Sections cover the text, and the skeleton has the blocks of its source. The first byte chooses the settings.
+//! In every format, sections cover the text and each heading can be found. The first two bytes choose the settings.
 #![no_main]
 
 use dsh_token_native::*;
@@ -8,8 +8,6 @@ use dsh_token_native::*;
 mod promises;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let [settings, text @ ..] = input else { return };
-    let text = String::from_utf8_lossy(text);
-    promises::check_sections(&text, 1 + settings % 6);
-    promises::check_structure(&text, settings % 2 == 1, 1 + usize::from(settings / 4));
+    let [format, level, text @ ..] = input else { return };
+    promises::check_sections(&String::from_utf8_lossy(text), promises::format_numbered(*format), 1 + level % 6);
 });

@@ -12,6 +12,8 @@ const LIMITS = {
     outputUnits: (max) => `the chunks exceed the limit of ${max} UTF-16 units in all; lower overlap`,
     headings: (max) => `the document exceeds the limit of ${max} headings`,
     blockMarks: (max) => `a Markdown block exceeds the limit of ${max} lines and punctuation marks`,
+    recountBytes: (max) =>
+      `the text has so long a run with no break between words that the search passed the limit of ${max >> 20} MiB tokenized`,
     listEntries: (max) => `files exceeds the limit of ${max} entries; name a folder or a glob`,
   },
   zh: {

@@ -13,6 +13,7 @@ mod vectors;
 use std::sync::Arc;
 
 pub(crate) use classic::han_chars;
+pub(crate) use exact::likely_seams;
 pub use exact::{Tokenizer, TokenizerError};
 pub(crate) use kernel::{code_points, utf16_units};
 pub(crate) use ruler::Ruler;

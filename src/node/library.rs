@@ -11,7 +11,7 @@ use super::{CounterArgument, counter_of};
 use crate::count::{CalibratedEstimate, ClassicEstimate, Estimate, utf16_units};
 use crate::format::{Format, Layout};
 use crate::outline::{Section, sections};
-use crate::split::{Located, Options, Splitter, head_end, tail_start};
+use crate::split::{End, Located, Options, Splitter, longest_end};
 use crate::{Control, Counter, Error, Result};
 
 /// A first window of this many units for each token, and this many more, nearly always holds a head or a tail.
@@ -69,43 +69,34 @@ fn count_exact(env: &Env, text: JsString, counter: CounterArgument) -> napi::Res
     export(env, || Text::new(text)?.with_utf8(|text| counter_of(counter).count(text, Control::unwatched()).map(narrow)))
 }
 
-/// Gives the UTF-16 offset of the tail. Only as much of the text's end is converted as it takes to find it.
-#[napi]
-fn tail_offset(env: &Env, text: JsString, tokens: u32, counter: CounterArgument) -> napi::Result<u32> {
+/// The UTF-16 offset at which to cut for a head or a tail. Only as much of the text is converted as it takes to find it.
+fn cut_for(env: &Env, text: JsString, end: End, tokens: u32, counter: CounterArgument) -> napi::Result<u32> {
     export(env, || {
         let (text, tokens, counter) = (Text::new(text)?, tokens as usize, counter_of(counter));
         let mut window_units = WINDOW_UNITS.0 * tokens + WINDOW_UNITS.1;
         loop {
-            let offset_units = text.length_units.saturating_sub(window_units);
-            let found = text.with_utf8_of(offset_units..text.length_units, |window| {
-                Ok(tail_start(window, offset_units == 0, tokens, &counter)?
-                    .map(|start| utf16_units(&window.as_bytes()[..start])))
+            let length_units = window_units.min(text.length_units);
+            let start_units = if end == End::Head { 0 } else { text.length_units - length_units };
+            let found = text.with_utf8_of(start_units..start_units + length_units, |window| {
+                let cut = longest_end(window, length_units == text.length_units, end, tokens, &counter)?;
+                Ok(cut.map(|cut| utf16_units(&window.as_bytes()[..cut])))
             })?;
             match found {
-                Some(start_units) => return Ok(narrow(offset_units + start_units)),
+                Some(cut_units) => return Ok(narrow(start_units + cut_units)),
                 None => window_units *= WINDOW_GROWTH,
             }
         }
     })
 }
 
-/// Gives the UTF-16 length of the head. Only as much of the text's start is converted as it takes to find it.
 #[napi]
 fn head_length(env: &Env, text: JsString, tokens: u32, counter: CounterArgument) -> napi::Result<u32> {
-    export(env, || {
-        let (text, tokens, counter) = (Text::new(text)?, tokens as usize, counter_of(counter));
-        let mut window_units = WINDOW_UNITS.0 * tokens + WINDOW_UNITS.1;
-        loop {
-            let found = text.with_utf8_of(0..window_units.min(text.length_units), |window| {
-                let end = head_end(window, window_units >= text.length_units, tokens, &counter)?;
-                Ok(end.map(|end| utf16_units(&window.as_bytes()[..end])))
-            })?;
-            match found {
-                Some(length_units) => return Ok(narrow(length_units)),
-                None => window_units *= WINDOW_GROWTH,
-            }
-        }
-    })
+    cut_for(env, text, End::Head, tokens, counter)
+}
+
+#[napi]
+fn tail_offset(env: &Env, text: JsString, tokens: u32, counter: CounterArgument) -> napi::Result<u32> {
+    cut_for(env, text, End::Tail, tokens, counter)
 }
 
 /// Records the titles, then each chunk's stretch, the indices of the titles above it, and with `context` its prefix.

@@ -14,6 +14,8 @@ pub enum Keep {
     WholesAndIntroductions,
     /// Only wholes that fit stay whole.
     Wholes,
+    /// None. Two wholes that overlap can each fit, and yet leave no place to cut.
+    Nothing,
 }
 
 /// A stretch that stays whole if it fits the budget, which is found out when a cut first falls in it.
@@ -65,6 +67,9 @@ impl Bonds {
 
     /// The widest bond that a cut at `at` would break.
     pub fn broken_by(&self, at: usize, keep: Keep, measure: &Measure) -> Result<Option<Range<usize>>> {
+        if keep == Keep::Nothing {
+            return Ok(None);
+        }
         let mut widest = None;
         let started = self.wholes.partition_point(|whole| whole.bytes.start < at);
         for whole in self.ancestry(started).map(|index| &self.wholes[index]).filter(|whole| at < whole.bytes.end) {

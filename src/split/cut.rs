@@ -135,9 +135,11 @@ impl Cutter<'_> {
         if room.end == self.text().len() {
             return Ok(Cut { at: room.end, next: usize::MAX });
         }
-        for keep in [Keep::WholesAndIntroductions, Keep::Wholes] {
+        for keep in [Keep::WholesAndIntroductions, Keep::Wholes, Keep::Nothing] {
             // No word is broken merely to keep its first letters with an introduction.
-            let is_tried = |level: &Level| keep == Keep::Wholes || !matches!(level, Level::Grapheme | Level::CodePoint);
+            let is_tried = |level: &Level| {
+                keep != Keep::WholesAndIntroductions || !matches!(level, Level::Grapheme | Level::CodePoint)
+            };
             for level in Level::DESCENDING.into_iter().filter(is_tried) {
                 let pieces = Pieces { level, keep };
                 let Some(start) = self.straddling_start(pieces, &room)? else { continue };
@@ -145,7 +147,7 @@ impl Cutter<'_> {
                     return Ok(cut);
                 }
                 if level == Level::CodePoint && start > room.start {
-                    // The next character alone is over the budget.
+                    // What comes next fits no chunk, so this one takes all that it has room for.
                     return Ok(Cut { at: start, next: room.end + 1 });
                 }
             }

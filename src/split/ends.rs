@@ -1,15 +1,18 @@
 //! The longest start or end of a text that fits a number of tokens.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::boundary::{Boundaries, Level};
-use crate::count::Ruler;
-use crate::{Control, Counter, Error, Result};
+use crate::count::{Ruler, Tokenizer, likely_seams};
+use crate::{Control, Counter, Error, Limit, Result};
 
-/// A longer tail can cost less, when it completes a word. This many characters are tried past the last that fitted.
+/// A longer head or tail can cost less, when it completes a word. This many characters are tried past the last that fitted.
 const LONGER_TRIES: usize = 16;
-/// Text between the guessed start of a long exact tail and the part of it that is counted only once.
+/// Text between the guessed cut and the part of a long exact head or tail that is counted only once.
 const UNSETTLED_BYTES: usize = 2048;
+/// In a run of this length with no break between words, no longer cut is tried than the first that is found.
+const LONG_RUN_BYTES: usize = 16 << 10;
 
 /// The earliest boundary of `level` in `within` that `fits`. Every later one must fit too.
 ///
@@ -43,77 +46,107 @@ pub fn earliest_fitting(
     Ok(best)
 }
 
-/// What is left of `tokens` beside the counter's special ones.
-fn for_text(tokens: usize, counter: &Counter) -> Result<usize> {
-    tokens.checked_sub(counter.special_tokens()).ok_or(Error::Argument { argument: "tokens" })
+/// Which end of a text is kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    /// Its start.
+    Head,
+    /// Its end.
+    Tail,
 }
 
-/// The byte offset where the longest end of a text within `tokens` starts in `window`, an end of that text.
-///
-/// Gives `None` if the window is not the whole text and may be too short to hold the answer.
-pub fn tail_start(window: &str, is_whole: bool, tokens: usize, counter: &Counter) -> Result<Option<usize>> {
-    let mut tokens = for_text(tokens, counter)?;
-    let (control, mut end) = (Control::unwatched(), window.len());
-    let ruler = Ruler::new(window, counter, tokens, control)?;
-    let window_tokens = ruler.count(0..end)?;
-    if is_whole && window_tokens <= tokens {
-        return Ok(Some(0));
+/// A search for where to cut a window, so that what lies between the cut and `anchor` fits `tokens`.
+struct Search<'a> {
+    ruler: Ruler<'a>,
+    /// An end of the window, or a seam beyond which the text has been counted once and for all.
+    anchor: usize,
+    tokens: usize,
+    /// What has been tokenized, if the cut lies in a run with no break between words. Such a run has no seam, and is slow.
+    recounted_bytes: Option<Cell<usize>>,
+}
+
+impl Search<'_> {
+    fn between(&self, cut: usize) -> Range<usize> {
+        cut.min(self.anchor)..cut.max(self.anchor)
     }
-    if !is_whole && window_tokens <= tokens + LONGER_TRIES {
-        return Ok(None);
-    }
-    if let Counter::Exact(tokenizer) = counter
-        && let Some(seam) = tokenizer.seam(window, ruler.reach_back(end, tokens) + UNSETTLED_BYTES)?
-        && let Some(left) = tokens.checked_sub(ruler.count(seam..end)?).filter(|&left| left > 2 * LONGER_TRIES)
-    {
-        (end, tokens) = (seam, left);
-    }
-    let fits = |start: usize| Ok(ruler.count(start..end)? <= tokens);
-    let found =
-        earliest_fitting(&Boundaries::new(window), Level::CodePoint, 0..end, ruler.reach_back(end, tokens), fits)?;
-    let (mut start, mut misses) = (found.unwrap_or(end), 0);
-    let may_cost_less = !matches!(counter, Counter::Classic);
-    for (earlier, _) in window[..start].char_indices().rev().take_while(|_| may_cost_less) {
-        (start, misses) = if fits(earlier)? { (earlier, 0) } else { (start, misses + 1) };
-        if misses == LONGER_TRIES {
-            break;
+
+    fn fits(&self, cut: usize) -> Result<bool> {
+        if let Some(recounted) = &self.recounted_bytes {
+            recounted.set(recounted.get() + self.between(cut).len());
+            Limit::RecountBytes.check(recounted.get())?;
         }
+        Ok(self.ruler.count(self.between(cut))? <= self.tokens)
     }
-    Ok(Some(start))
+
+    /// Moves the anchor to a seam near the `guess`, so that each try tokenizes little.
+    fn settle(&mut self, tokenizer: &Tokenizer, guess: usize, end: End) -> Result<()> {
+        let (text, kept) = (self.ruler.text, self.between(guess));
+        let near = if end == End::Head { guess.saturating_sub(UNSETTLED_BYTES) } else { guess + UNSETTLED_BYTES };
+        if let Some(seam) = tokenizer.seam(text, near)?.filter(|seam| kept.contains(seam))
+            && let Some(left) =
+                self.tokens.checked_sub(self.ruler.count(self.between(seam))?).filter(|&left| left > 2 * LONGER_TRIES)
+        {
+            (self.anchor, self.tokens) = (seam, left);
+        } else if kept.len() > LONG_RUN_BYTES && likely_seams(text, kept).next().is_none() {
+            self.recounted_bytes = Some(Cell::new(0));
+        }
+        Ok(())
+    }
+
+    /// The furthest of the `longer` cuts that fits, giving up after [`LONGER_TRIES`] in a row that do not.
+    fn lengthen(&self, mut cut: usize, longer: impl Iterator<Item = usize>) -> Result<usize> {
+        let mut misses = 0;
+        for tried in longer.take_while(|_| self.recounted_bytes.is_none()) {
+            (cut, misses) = if self.fits(tried)? { (tried, 0) } else { (cut, misses + 1) };
+            if misses == LONGER_TRIES {
+                break;
+            }
+        }
+        Ok(cut)
+    }
 }
 
-/// The byte offset where the longest start of a text within `tokens` ends in `window`, a start of that text.
+/// Where to cut `window` for the longest head or tail within `tokens`. The window is that same end of a text.
 ///
 /// Gives `None` if the window is not the whole text and may be too short to hold the answer.
-pub fn head_end(window: &str, is_whole: bool, tokens: usize, counter: &Counter) -> Result<Option<usize>> {
-    let mut tokens = for_text(tokens, counter)?;
-    let (ruler, mut start) = (Ruler::new(window, counter, tokens, Control::unwatched())?, 0);
+pub fn longest_end(window: &str, is_whole: bool, end: End, tokens: usize, counter: &Counter) -> Result<Option<usize>> {
+    let tokens = tokens.checked_sub(counter.special_tokens()).ok_or(Error::Argument { argument: "tokens" })?;
+    let ruler = Ruler::new(window, counter, tokens, Control::unwatched())?;
+    let (anchor, far_end, guess) = match end {
+        End::Head => (0, window.len(), ruler.reach(0, tokens)),
+        End::Tail => (window.len(), 0, ruler.reach_back(window.len(), tokens)),
+    };
     let window_tokens = ruler.count(0..window.len())?;
     if is_whole && window_tokens <= tokens {
-        return Ok(Some(window.len()));
+        return Ok(Some(far_end));
     }
     if !is_whole && window_tokens <= tokens + LONGER_TRIES {
         return Ok(None);
     }
-    let guess = ruler.reach(0, tokens);
-    let Counter::Exact(tokenizer) = counter else {
-        // An estimator's price of a character depends only on what comes before it.
-        return Ok(Some(guess));
-    };
-    if let Some(before_guess) = guess.checked_sub(UNSETTLED_BYTES)
-        && let Some(seam) = tokenizer.seam(window, before_guess)?.filter(|&seam| seam < guess)
-        && let Some(left) = tokens.checked_sub(ruler.count(0..seam)?).filter(|&left| left > 2 * LONGER_TRIES)
-    {
-        (start, tokens) = (seam, left);
+    let (mut search, boundaries) = (Search { ruler, anchor, tokens, recounted_bytes: None }, Boundaries::new(window));
+    match counter {
+        Counter::Exact(tokenizer) => search.settle(tokenizer, guess, end)?,
+        // An estimator's price of a character depends only on what comes before it, so its reach is exact.
+        _ if end == End::Head => return Ok(Some(guess)),
+        _ => {}
     }
-    let is_over = |end: usize| Ok(ruler.count(start..end)? > tokens);
-    let within = start + 1..window.len();
-    let first_over = earliest_fitting(&Boundaries::new(window), Level::CodePoint, within, guess, is_over)?;
-    let (mut end, mut misses) = (window.floor_char_boundary(first_over.unwrap_or(window.len()) - 1), 0);
-    let mut later = end;
-    while misses < LONGER_TRIES && later < window.len() {
-        later = window.ceil_char_boundary(later + 1);
-        (end, misses) = if is_over(later)? { (end, misses + 1) } else { (later, 0) };
+    if end == End::Head {
+        let is_over = |cut| Ok(!search.fits(cut)?);
+        let first_over =
+            earliest_fitting(&boundaries, Level::CodePoint, search.anchor + 1..window.len(), guess, is_over)?;
+        let cut = window.floor_char_boundary(first_over.unwrap_or(window.len()) - 1);
+        let later = window[cut..].char_indices().map(|(offset, character)| cut + offset + character.len_utf8());
+        return search.lengthen(cut, later).map(Some);
     }
-    Ok(Some(end))
+    let found = earliest_fitting(&boundaries, Level::CodePoint, 0..search.anchor, guess, |cut| search.fits(cut))?;
+    let cut = found.unwrap_or(search.anchor);
+    let may_cost_less = !matches!(counter, Counter::Classic);
+    search
+        .lengthen(cut, window[..cut].char_indices().rev().map(|(offset, _)| offset).take_while(|_| may_cost_less))
+        .map(Some)
+}
+
+/// [`longest_end`] for a head.
+pub fn head_end(window: &str, is_whole: bool, tokens: usize, counter: &Counter) -> Result<Option<usize>> {
+    longest_end(window, is_whole, End::Head, tokens, counter)
 }
