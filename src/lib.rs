@@ -4,6 +4,8 @@
 //! tools and the command line share.
 #![deny(unsafe_code)]
 
+#[allow(unsafe_code)]
+mod clock;
 mod control;
 pub mod count;
 mod error;

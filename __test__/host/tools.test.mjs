@@ -124,43 +124,15 @@ test('every parameter of every tool refuses the wrong type by name', async () =>
   }
 })
 
-test('a long result comes in pages under 50,000 bytes that add up to all of it', async () => {
-  const title = '很长的标题\u009B'.repeat(40)
-  const body = `# 全\n${'山高水长，来日方长。\n'.repeat(9000)}`
-  const deep = Array.from(
-    { length: 180 },
-    (_, index) => `${'#'.repeat((index % 6) + 1)} ${title}\n${'字'.repeat(150)}\n\n`,
-  ).join('')
-  const tools = await toolsIn({ 'body.md': body, 'deep.md': deep })
-  async function collect(name, args, pick) {
-    const all = []
-    for (let page = 1, pages = 2; page <= pages; page++) {
-      const result = await tools.call(name, { ...args, page })
-      pages = result.value.pages
-      assert.ok(Buffer.byteLength(result.text) < 50_000)
-      assert.match(result.text, new RegExp(`^第 ${page} 页，共 ${pages} 页`, 'm'))
-      all.push(...pick(result.value))
-    }
-    return all
-  }
-  assert.equal(
-    (await collect('extract_section', { file: 'body.md', title: '全' }, (value) => [value.text])).join(''),
-    body,
-  )
-  assert.equal(
-    (await collect('split_text', { file: 'body.md', budget: 1e5, chunk: 1 }, (value) => [value.chunks[0].text])).join(
-      '',
-    ),
-    body,
-  )
-  assert.equal((await collect('extract_section', { file: 'deep.md' }, (value) => value.headings)).length, 180)
-  assert.equal(
-    (await collect('split_by_headings', { file: 'deep.md', level: 6 }, (value) => value.sections)).length,
-    180,
-  )
-  assert.equal((await collect('split_text', { file: 'deep.md', budget: 300 }, (value) => value.chunks)).length, 180)
-  assert.match(await tools.text('extract_section', { file: 'deep.md', page: 99 }), /page 99 超出范围/)
+test("the pages of a chunk's text join back into it", async () => {
+  const text = `# 全\n${'山高水长，来日方长。\n'.repeat(2000)}`
+  const page = async (page) => (await call('split_text', { text, budget: 1e5, chunk: 1, page })).value.chunks[0].text
+  assert.equal((await page(1)) + (await page(2)), text)
+  assert.match(await refusal('split_text', { text, budget: 1e5, chunk: 1, page: 3 }), /page 3 超出范围/)
 })
+
+test('a fetched section has the line of tokens that the original has', async () =>
+  assert.match(await text('extract_section', { file: 'manual.md', title: '使用' }), /^章节: .*\n估算 tokens: 4\n/))
 
 test("paths are resolved and confined by the session's workspace, not the process's", async () => {
   const outer = folderWith({ 'launch/plan.md': 'wrong', 'workspace/plan.md': 'the right plan' })

@@ -9,14 +9,15 @@ const path = (name) => fileURLToPath(new URL(`../fixtures/documents/${name}`, im
 const SPLITS = [
   [40, {}],
   [70, { overlap: 12 }],
+  [60, { breakAt: 2, context: true }],
 ]
 
-for (const filename of ['guide.md']) {
+for (const filename of ['guide.md', 'ferry.txt', 'tides.py']) {
   test(`the chunks of ${filename} are where they were`, (t) => {
     const text = readFileSync(path(filename), 'utf8')
     const shown = SPLITS.flatMap(([budget, options]) => [
       `======== budget ${budget} ${JSON.stringify(options)}\n`,
-      ...splitByBudget(text, budget, { counter: 'classic', markdown: true, ...options }).map(
+      ...splitByBudget(text, budget, { counter: 'classic', filename, ...options }).map(
         (chunk) =>
           `-------- ${chunk.est} tokens, under [${chunk.headings.join(' > ')}]\n${chunk.prefix ?? ''}${chunk.text}¶\n`,
       ),

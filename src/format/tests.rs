@@ -40,6 +40,14 @@ proptest! {
     }
 
     #[test]
+    fn no_text_is_cut_to_shreds(text in joined(PARTS, 60), name in any_format(), budget in 8..50_usize, counter in any_counter()) {
+        let chunks = checked_split(&text, Options { budget, ..Options::default() }, Format::of(Some(name)), &counter);
+        for four in chunks.windows(4) {
+            prop_assert!(four.iter().map(|chunk| chunk.tokens).sum::<usize>() > budget, "{four:?}");
+        }
+    }
+
+    #[test]
     fn sections_cover_the_text_and_every_heading_can_be_found(text in joined(PARTS, 60), name in any_format(), level in 1..=6_u8) {
         check_sections(&text, Format::of(Some(name)), level);
     }

@@ -46,13 +46,18 @@ pub fn sections<'a>(text: &str, layout: &'a Layout, bytes: Range<usize>, level: 
         above.find(|heading| heading.level <= level || heading.section.start <= bytes.start)
     };
     let cuts = layout.headings[layout.headings_in(&bytes)].iter().filter(|heading| heading.level <= level);
-    let (mut sections, mut start) = (Vec::new(), bytes.start);
+    let (mut sections, mut start) = (Vec::<Section>::new(), bytes.start);
+    let has_words = |bytes: Range<usize>| text[bytes].contains(char::is_alphanumeric);
     for next_cut in cuts.map(|heading| heading.section.start).chain([bytes.end]) {
         while start < next_cut {
             let heading = under(start);
             let own_end = heading.map_or(next_cut, |heading| heading.section.end.min(next_cut));
-            let end = if text[own_end..next_cut].contains(char::is_alphanumeric) { own_end } else { next_cut };
-            sections.push(Section { heading, bytes: start..end });
+            let end = if has_words(own_end..next_cut) { own_end } else { next_cut };
+            let is_continuation = heading.is_none_or(|heading| heading.section.start < start);
+            match sections.last_mut().filter(|_| is_continuation && !has_words(start..end)) {
+                Some(before) => before.bytes.end = end,
+                None => sections.push(Section { heading, bytes: start..end }),
+            }
             start = end;
         }
     }

@@ -12,19 +12,21 @@ mod walk;
 
 use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 use super::Layout;
-use crate::{Control, Error, Result};
+use crate::{Control, Error, Result, clock};
 
 /// Longer source is taken for plain text: the parser's tree takes about 24 times the input.
 const MAX_BYTES: usize = 4 << 20;
-/// The parser is given up on after this long,
+/// The parser is given up on after this much processor time,
 const PATIENCE: Duration = Duration::from_millis(800);
 /// and this much more for each megabyte that it has got through. Real code takes a sixth of that.
 const PATIENCE_PER_MEGABYTE: Duration = Duration::from_secs(1);
+/// Source with this many more opening than closing brackets is not parsed. The parser keeps 250 bytes for each.
+const MAX_OPEN_BRACKETS: usize = 100_000;
 
 /// What one language's kinds of node mean.
 struct Rules {
@@ -66,6 +68,16 @@ fn name_field(node: Node) -> Option<Range<usize>> {
     Some(node.child_by_field_name("name")?.byte_range())
 }
 
+fn nests_without_end(text: &str) -> bool {
+    let mut open = 0_usize;
+    text.len() > MAX_OPEN_BRACKETS
+        && text.bytes().any(|byte| {
+            open = (open + usize::from(matches!(byte, b'(' | b'[' | b'{')))
+                .saturating_sub(usize::from(matches!(byte, b')' | b']' | b'}')));
+            open > MAX_OPEN_BRACKETS
+        })
+}
+
 impl Rules {
     fn role_of(&self, kind: &str) -> Role {
         Role {
@@ -98,10 +110,10 @@ impl Language {
     fn tree(&self, text: &str, control: &Control) -> Result<Option<Tree>> {
         let mut parser = Parser::new();
         parser.set_language(&(self.grammar)()).map_err(Error::internal)?;
-        let started = Instant::now();
+        let started = clock::worked();
         let mut watch = |state: &ParseState| {
             let megabytes = f64::from(u32::try_from(state.current_byte_offset()).unwrap_or(u32::MAX)) / 1e6;
-            let is_late = started.elapsed() > PATIENCE + PATIENCE_PER_MEGABYTE.mul_f64(megabytes);
+            let is_late = clock::worked().saturating_sub(started) > PATIENCE + PATIENCE_PER_MEGABYTE.mul_f64(megabytes);
             if is_late || control.check().is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
@@ -111,7 +123,7 @@ impl Language {
     }
 
     fn parse(&self, text: &str, control: &Control) -> Result<Layout> {
-        let tree = if text.len() <= MAX_BYTES { self.tree(text, control)? } else { None };
+        let tree = if text.len() <= MAX_BYTES && !nests_without_end(text) { self.tree(text, control)? } else { None };
         match tree {
             Some(tree) => walk::layout_of(&tree, text, self, control),
             None => Ok(Layout { is_unparsed: true, ..Layout::default() }),

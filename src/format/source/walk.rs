@@ -92,13 +92,17 @@ impl Walk<'_> {
         if is_last { line_end(self.text, end) } else { end }
     }
 
+    /// Keeps `bytes` whole together with its indentation.
+    fn add_whole(&mut self, bytes: Range<usize>) {
+        self.layout.wholes.push(indented_start(self.text, bytes.start).unwrap_or(bytes.start)..bytes.end);
+    }
+
     fn add_definition(&mut self, level: u8, name: Range<usize>, extent: Range<usize>) -> Result<()> {
         let start = indented_start(self.text, extent.start).unwrap_or(extent.start);
         let start = start.max(self.layout.headings.last().map_or(0, |before| before.section.start + 1));
-        // Its comment and first line stay together, and with what follows.
+        // Its comment and first line stay with what follows.
         let head_end = line_end(&self.text[..extent.end], name.start.min(extent.end));
         if head_end < extent.end {
-            self.layout.add_whole(self.text, extent.start..head_end);
             self.layout.introductions.push(extent.start..head_end);
         }
         self.layout.add_section(
@@ -106,17 +110,17 @@ impl Walk<'_> {
             Title::Source(name),
             self.text.ceil_char_boundary(start)..self.with_line_end(extent.end),
         )?;
-        self.layout.wholes.push(extent);
+        self.add_whole(extent);
         Ok(())
     }
 
     fn add_statement(&mut self, start: usize, bytes: Range<usize>, is_large: bool) {
         if start < bytes.start {
-            self.layout.wholes.push(start..bytes.end);
+            self.add_whole(start..bytes.end);
             self.layout.introductions.push(start..bytes.start);
         }
         if is_large || start < bytes.start {
-            self.layout.wholes.push(bytes);
+            self.add_whole(bytes);
         }
     }
 

@@ -1,0 +1,311 @@
+// What each format takes for a heading, and what it keeps whole.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { extractSection, parseHeadings, splitByBudget, splitByHeadings } from '../../index.js'
+
+/** Each heading as `level title first-last`. */
+function outline(filename, text) {
+  const headings = parseHeadings(text, { filename })
+  return headings.map((_, index) => {
+    const { level, title, startLine, endLine } = extractSection(text, headings, index, { filename })
+    return `${level} ${title} ${startLine}-${endLine}`
+  })
+}
+
+/** By behaviour: a file's name, its text, and its outline. */
+const OUTLINES = {
+  'a line of a formula that is just = is no underline': [
+    'a.md',
+    '## Rotation\n\n$$\nu\n=\n-y\n$$\n\nText.\n',
+    '2 Rotation 1-9',
+  ],
+  'nor is it however the formula is wrapped': [
+    'a.md',
+    '# A\n\nSo $$u\n=\ny$$ and\n\n\\[\nv\n-\nw\n\\]\n\n\\begin{align*}\nx\n=\n\\end{align*}\n\n$$\nz\n\nn\n=\n# k\n$$\n\nB $$x$$\n===\n',
+    '1 A 1-25',
+    '1 B $$x$$ 26-27',
+  ],
+  'a stray $$ or one in code hides no heading': [
+    'a.md',
+    'It costs $$\n# A\nor $$.\n\n```\n$$\n```\n# B\n\n$$\n\n# C\n\n$$\n',
+    '1 A 2-7',
+    '1 B 8-11',
+    '1 C 12-14',
+  ],
+  'a rule after a table is no underline': ['a.md', '## Sec\n\n| a |\n|---|\n| 1 |\n---\n\nmore\n', '2 Sec 1-8'],
+  'nor is one after a page of text': ['a.md', `# A\n\n${'A line of the page.\n'.repeat(60)}---\n`, '1 A 1-63'],
+  'slides between rules are not front matter': [
+    'a.md',
+    '---\n# Slide one\n---\n# Slide two\n',
+    '1 Slide one 2-3',
+    '1 Slide two 4-4',
+  ],
+  'front matter may start with a blank line or a comment': [
+    'a.md',
+    '---\n\n# draft\ntags:\n- a\n---\n# A\n',
+    '1 A 7-7',
+  ],
+  'HTML headings count in Markdown, but not in code or a comment': [
+    'a.md',
+    '<div align="center">\n  <h1>Tide &amp; <b>time</b></h1>\n</div>\n\nUse `<h2>x</h2>`.\n\n```\n<h2>no</h2>\n```\n\n<!-- <h2>no</h2> -->\n\n<h2><img alt="Logo" src=a></h2>\n',
+    '1 Tide & time 2-13',
+    '2 Logo 13-13',
+  ],
+  'headings count among MDX components': [
+    'a.mdx',
+    '<Steps>\n### Download\n\nText.\n\n### Unpack\n</Steps>\n',
+    '3 Download 2-5',
+    '3 Unpack 6-7',
+  ],
+  'in .md too, as Docusaurus reads it': [
+    'a.md',
+    '<Tabs>\n<TabItem value="a">\n## npm\n</TabItem>\n</Tabs>\n',
+    '2 npm 3-5',
+  ],
+  'indentation makes no code in MDX': [
+    'a.mdx',
+    '<div>\n  <Tab>\n    ## Shell\n    ```sh\n    # comment\n    ```\n  </Tab>\n</div>\n',
+    '2 Shell 3-8',
+  ],
+  "a page's headings lose their tags and link marks, and none is in a script": [
+    'a.html',
+    '<title><h1>no</h1></title>\n<H1 id="a">Tide<a href="#a">¶</a></H1>\n<script>"<h2>no</h2>"</script>\n<p title="<h2>no</h2>">\n<h2>High<br>\n  water</h2>\n<pre><h3>no</h3></pre>\n',
+    '1 Tide 2-7',
+    '2 High water 5-7',
+  ],
+  "a novel's chapter line is a heading": [
+    'a.txt',
+    '前文结束。\n\n第二回 过河\n\n天刚亮，渡口已经排起了长队。\n',
+    '1 第二回 过河 3-5',
+  ],
+  'also in text with no name and no other headings': [
+    undefined,
+    '第一章初见\n他来了。\n第2章：重逢\n她走了。\n',
+    '1 第一章初见 1-2',
+    '1 第2章：重逢 3-4',
+  ],
+  "a law's parts, chapters and sections nest, and its articles are text": [
+    '民法',
+    '第一编　总则\n第一章　基本规定\n第一条　为了保护权益，制定本法。\n第二章　自然人\n第一节　能力\n第二条　自然人一律平等。\n',
+    '1 第一编　总则 1-6',
+    '2 第一章　基本规定 2-3',
+    '2 第二章　自然人 4-6',
+    '3 第一节　能力 5-6',
+  ],
+  'a table of contents holds no headings': [
+    'a.txt',
+    'Contents\n\nChapter 1\nChapter 2\n\nPART I\n\nChapter 1\n\nIt rained.\n\nCHAPTER 2. The Ferry\n\nIt stopped.\n',
+    '1 PART I 6-14',
+    '2 Chapter 1 8-11',
+    '2 CHAPTER 2. The Ferry 12-14',
+  ],
+  'prose that starts like a chapter line is prose': [
+    'a.txt',
+    '第三回合他赢了\n\n第一章的内容很少\n\n第二章 讲了两件事，都很重要。\n\n第一部门\n\nChapter 4 describes the gauge\n\nAs we saw in\nChapter 5.\n\nPart A, which is\n\nBook I read\n\n前言\n',
+  ],
+  'reStructuredText levels go by the order of the styles': [
+    'a.rst',
+    '====\nTide\n====\n\nInstall\n=======\n\nOn Windows\n~~~~~~~~~~\n',
+    '1 Tide 1-9',
+    '2 Install 5-9',
+    '3 On Windows 8-9',
+  ],
+  'a transition, a table and a literal block hold no title': [
+    'a.rst',
+    '安装\n====\n\n----\n\n=== ===\na   b\n=== ===\n\nRun::\n\n  make\n  ----\n\n.. _b:\nB\n-\n',
+    '1 安装 1-17',
+    '2 B 16-17',
+  ],
+  'AsciiDoc has both styles of title, and none in a listing': [
+    'a.adoc',
+    '= Tide\n:toc:\n\n[[install]]\n== Install\n\n[source,sh]\n----\n== no\n----\n\nNAME\n----\ntext\n',
+    '1 Tide 1-14',
+    '2 Install 4-11',
+    '2 NAME 12-14',
+  ],
+  'a comment is no heading': ['a.py', 'import os\n# TODO fix\n'],
+  'nor is anything in a file of another kind': ['a.yaml', '# Servers\n\nChapter 1\n'],
+  'Python has its classes and functions, from their comments and decorators': [
+    'a.py',
+    '# About a.\n@cache\ndef a():\n    def inner(): pass\n\nx = 1  # not about B\nclass B:\n    # First.\n    async def c(self): ...\n    d = lambda: 1\n',
+    '1 a 1-4',
+    '1 B 7-10',
+    '2 c 8-9',
+    '2 d 10-10',
+  ],
+  'Rust has its items': [
+    'a.rs',
+    '//! Tides.\n/// A tide.\n#[derive(Debug)]\nstruct Tide;\nmod other;\nimpl<T> Show for Tide {\n    fn show() {\n        fn inner() {}\n    }\n}\nmod m { type A = u8; }\n',
+    '1 Tide 2-4',
+    '1 Show for Tide 6-10',
+    '2 show 7-9',
+    '1 m 11-11',
+    '2 A 11-11',
+  ],
+  'JavaScript has its functions, however they are bound': [
+    'a.jsx',
+    '/** A. */\nexport const a = () => <b />\nconst n = 1, m = list.map(() => 1)\nclass C {\n  f = () => {}\n  get g() {}\n}\nexports.h = function () {}\nconst Row = memo(() => null)\n',
+    '1 a 1-2',
+    '1 C 4-7',
+    '2 f 5-5',
+    '2 g 6-6',
+    '1 exports.h 8-8',
+    '1 Row 9-9',
+  ],
+  'TypeScript has its types too': [
+    'a.ts',
+    'export interface I {\n  m(): void\n}\ntype T = { m(): void }\nnamespace N {\n  enum E {}\n}\nclass C {\n  @log\n  m() {}\n}\n',
+    '1 I 1-3',
+    '2 m 2-2',
+    '1 T 4-4',
+    '1 N 5-7',
+    '2 E 6-6',
+    '1 C 8-11',
+    '2 m 9-10',
+  ],
+  'and so has TSX': ['a.tsx', 'function A<T,>(): Node {\n  return <p>a</p>\n}\n', '1 A 1-3'],
+  'Go has its types, functions and methods': [
+    'a.go',
+    'package a\n\n// T is.\ntype T struct{}\n\ntype (\n\tU int\n\tV = U\n)\n\n// M does.\nfunc (t T) M() {}\nvar f = func() {}\nvar n = 1\n',
+    '1 T 3-4',
+    '1 U 7-7',
+    '1 V 8-8',
+    '1 M 11-12',
+    '1 f 13-13',
+  ],
+  'Java has its classes and members': [
+    'A.java',
+    '/** A. */\n@Entity\npublic class A {\n  int n = 1;\n  A() {}\n  @Override\n  void m() { new Runnable() { public void run() {} }; }\n  enum E { X }\n}\n',
+    '1 A 1-9',
+    '2 A 5-5',
+    '2 m 6-7',
+    '2 E 8-8',
+  ],
+  'C has its functions and types, also under #if': [
+    'a.c',
+    'int declared(void);\ntypedef struct t { int n; } t_t;\nstruct s {\n  struct t *p;\n};\n#if A\n/* F. */\nstatic char *\nf(void)\n{\n}\n#endif\n',
+    '1 t_t 2-2',
+    '1 s 3-5',
+    '1 f 7-11',
+  ],
+  'C++ has its namespaces, classes and templates': [
+    'a.hpp',
+    'namespace n {\n// C.\ntemplate <class T>\nclass C {\n  T& get() { return t; }\n};\n}\nvoid n::D::operator()() {}\n',
+    '1 n 1-7',
+    '2 C 2-6',
+    '3 get 5-5',
+    '1 n::D::operator() 8-8',
+  ],
+  'a syntax error loses only what it is in': [
+    'a.py',
+    'def a():\n    pass\n\nx = = 1\n\ndef b():\n    pass\n',
+    '1 a 1-2',
+    '1 b 6-7',
+  ],
+}
+for (const [behaviour, [filename, text, ...expected]] of Object.entries(OUTLINES)) {
+  test(behaviour, () => {
+    assert.deepEqual(outline(filename, text), expected)
+    assert.deepEqual(outline(filename, `\uFEFF${text.replaceAll('\n', '\r\n')}`), expected)
+  })
+}
+
+test('code between definitions is a section of its own, but a closing bracket is not', () => {
+  const text = 'setUp()\nclass B {\n  c() {}\n}\n\nrun()\n'
+  const parts = splitByHeadings(text, { filename: 'a.js' }).map((part) => [part.title, part.text])
+  assert.deepEqual(parts, [
+    ['', 'setUp()\n'],
+    ['B', 'class B {\n'],
+    ['c', '  c() {}\n}\n'],
+    ['', '\nrun()\n'],
+  ])
+})
+
+for (const counter of ['classic', 'calibrated']) {
+  const texts = (text, budget, options) =>
+    splitByBudget(text, budget, { counter, ...options }).map((chunk) => chunk.text)
+  const assertAll = (chunks, pattern) => {
+    assert.ok(chunks.length > 3)
+    for (const chunk of chunks) assert.match(chunk, pattern)
+  }
+
+  test(`by ${counter}, an HTML table is cut between rows, in Markdown and in a page`, () => {
+    for (const row of ['<tr><td>华东</td><td>12.5</td></tr>', '\n<tr>\n<td>华东</td>\n\n<td>12.5</td>\n</tr>']) {
+      for (const filename of ['a.md', 'a.html'])
+        assertAll(texts(`<table>${row.repeat(60)}</table>`, 100, { filename }), /<\/tr>(\n|<\/table>)?$/)
+    }
+  })
+
+  test(`by ${counter}, CSV is cut between records, whatever its separator and despite a stray quote`, () => {
+    for (const separator of [',', ';', '\t']) {
+      const text = `id,note\n0,5" pipe\n${'1,"Seal ""A"" replaced.\n\nChecked twice."\r\n'.repeat(40)}`.replaceAll(
+        ',',
+        separator,
+      )
+      assertAll(texts(text, 60, { filename: 'a.csv' }), /twice\."\r\n$/)
+    }
+  })
+
+  test(`by ${counter}, a formula or a literal block that fits is whole`, () => {
+    assertAll(
+      texts('So we have:\n\n$$\na + b\n\n= c + d\n$$\n\n'.repeat(20), 40, { markdown: true }),
+      /^[^$]*(\$\$[^$]*\$\$[^$]*)*$/,
+    )
+    assertAll(
+      texts('Then run::\n\n  make a\n\n  make b\n\n'.repeat(20), 30, { filename: 'a.rst' }),
+      /^Then[^]*make b\n\n$/,
+    )
+    assertAll(
+      texts('[source]\n----\nmake a\n\nmake b\n----\n\n'.repeat(20), 40, { filename: 'a.adoc' }),
+      /^\[source[^]*----\n\n$/,
+    )
+  })
+
+  test(`by ${counter}, a sentence ends at the mark of any script`, () => {
+    for (const sentence of [
+      'सुबह लोग नदी के किनारे इकट्ठा हुए। ',
+      'لوگ صبح دریا کے کنارے جمع ہوئے۔ ',
+      'هل وصل الناس إلى النهر؟ ',
+      'ሰዎች ወንዙ ዳር ተሰበሰቡ።',
+      '川辺に１．５トンの荷が着いた．',
+    ])
+      for (const chunk of texts(sentence.repeat(40), 60)) assert.equal(chunk.replaceAll(sentence, ''), '')
+  })
+
+  test(`by ${counter}, no chunk of a novel ends on a chapter's title`, () => {
+    const text = Array.from(
+      { length: 20 },
+      (_, index) => `第${index + 1}回 过河\n\n${'天刚亮，渡口已经排起了长队。'.repeat(3 + (index % 4))}\n\n`,
+    ).join('')
+    for (let budget = 50; budget < 100; budget++) assertAll(texts(text, budget, { filename: 'a.txt' }), /。\s*$/)
+  })
+
+  test(`by ${counter}, a long function is cut between its outermost statements`, () => {
+    const statement = '  // Why.\n  if (ready) {\n    start(1)\n\n    start(2)\n  }\n'
+    for (let budget = 40; budget < 70; budget++)
+      assertAll(
+        texts(`function run() {\n${statement.repeat(20)}}\n`, budget, { filename: 'a.js' }),
+        /^(function run|  \/\/ Why)/,
+      )
+  })
+
+  test(`by ${counter}, minified code is cut between statements`, () => {
+    assertAll(
+      texts('function a(b,c){return b?c+1:c-1}var d=a(1,2);'.repeat(60), 60, { filename: 'a.min.js' }),
+      /^(function a|var d)/,
+    )
+  })
+}
+
+test('source over 4 MiB, or nested without end, is split as plain text or as far as it parses', () => {
+  assert.deepEqual(parseHeadings('def a():\n    pass\n'.repeat(240_000), { filename: 'a.py' }), [])
+  for (const filename of ['a.rs', 'a.py', 'a.js', 'a.tsx', 'a.go', 'a.java', 'a.c', 'a.cpp', 'a.html']) {
+    const text = `${'{(['.repeat(10_000)}a${'])}'.repeat(10_000)}`
+    assert.equal(
+      splitByBudget(text, 500, { filename })
+        .map((chunk) => chunk.text)
+        .join(''),
+      text,
+    )
+  }
+})
