@@ -44,7 +44,7 @@ fn count(byte: u8) -> Json {
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let estimator = if input.len() % 2 == 0 { Estimator::Calibrated } else { Estimator::Classic };
+    let estimator = if input.len().is_multiple_of(2) { Estimator::Calibrated } else { Estimator::Classic };
     let (mut head, mut rows) = (Head::new(3, estimator), Vec::new());
     let mut log = json!({ "type": "session", "version": 0, "seedLength": 3 }).to_string();
     let number = |byte| count(byte).as_f64().unwrap_or(f64::NAN);
