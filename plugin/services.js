@@ -1,7 +1,7 @@
 'use strict'
 // What the tools ask of dsh besides its tool registry. All of it is optional: a profile may leave a service out, and a
 // later dsh may change one. So every answer is checked, and one that cannot be had never fails a call.
-const { isAbsolute } = require('node:path')
+const { dirname, isAbsolute } = require('node:path')
 const { isLocale } = require('../report/locale')
 
 /** @import { Context, Execution } from './types' */
@@ -25,7 +25,7 @@ function ask(question, isUsable) {
  * @param {unknown} value
  * @returns {value is string}
  */
-const isFolder = (value) => typeof value === 'string' && isAbsolute(value)
+const isPath = (value) => typeof value === 'string' && isAbsolute(value)
 
 /**
  * Gives a function that tells the language that the user picked in dsh's settings. There is none until they pick one,
@@ -43,17 +43,32 @@ function watchChosenLocale(ctx) {
   }
 }
 
+/** dsh's shell tools, which spill a command's long output to files of their own. */
+const SHELLS = ['bash', 'pwsh']
+
 /**
- * Where a call may read. `root` is the session's project, which under `dsh web` is not the process's directory. Relative
- * paths start at `cwd`, which the model can move. dsh writes results that are too long for the model to its spill folder.
- * @type {(ctx: Context, exec?: Execution) => { root: string, cwd: string, alsoReadable: string[] }}
+ * Gives a function that tells where a call may read. `root` is the session's project, which under `dsh web` is not the
+ * process's directory. Relative paths start at `cwd`, which the model can move. `alsoReadable` is where dsh has put
+ * results that were too long for the model. No service names the shells' folder, so it is learnt from their results.
+ * @param {Context} ctx
+ * @returns {(exec?: Execution) => { root: string, cwd: string, alsoReadable: string[] }}
  */
-function foldersOf(ctx, exec) {
-  const session = exec?.agent?.session
-  const working = ask(() => session && ctx.get('workingDirectory')?.get(session), isFolder)
-  const root = ask(() => session?.header?.cwd, isFolder) ?? working ?? process.cwd()
-  const spill = ask(() => ctx.get('spillStore')?.root, isFolder)
-  return { root, cwd: working ?? root, alsoReadable: spill ? [spill] : [] }
+function watchFolders(ctx) {
+  /** @type {Set<string>} */
+  const shellSpills = new Set()
+  ctx.on('tools/result', (call, result) => {
+    for (const stream of ['stdout', 'stderr']) {
+      const file = ask(() => SHELLS.includes(call.name) && result.value?.[stream]?.spillPath, isPath)
+      if (file) shellSpills.add(dirname(file))
+    }
+  })
+  return (exec) => {
+    const session = exec?.agent?.session
+    const working = ask(() => session && ctx.get('workingDirectory')?.get(session), isPath)
+    const root = ask(() => session?.header?.cwd, isPath) ?? working ?? process.cwd()
+    const spills = ask(() => ctx.get('spillStore')?.root, isPath)
+    return { root, cwd: working ?? root, alsoReadable: [...(spills ? [spills] : []), ...shellSpills] }
+  }
 }
 
-module.exports = { foldersOf, watchChosenLocale }
+module.exports = { watchChosenLocale, watchFolders }

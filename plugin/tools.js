@@ -1,16 +1,18 @@
 'use strict'
 // `dsh-token-native/tools`: registers the five tools. Nothing here throws while dsh starts, since that would stop it:
 // a missing binary or a wrong config is the error of each call.
+const { resolve: resolvePath } = require('node:path')
 const { openCounter } = require('../native/counter')
 const { errorText } = require('../report/errors')
 const { counted } = require('../report/lines')
 const { isLocale, systemLocale, wordsOf } = require('../report/locale')
 const { plainText } = require('../report/plain')
 const { Arguments } = require('./arguments')
+const { cardMeta } = require('./card-meta')
 const { TOOLS } = require('./catalogue')
 const { Config, configProblem, MAX_PAGE_BYTES } = require('./config')
 const { OUTPUTS } = require('./outputs')
-const { foldersOf, watchChosenLocale } = require('./services')
+const { watchChosenLocale, watchFolders } = require('./services')
 
 /** @import { Failure } from '../native/types' */
 /** @import { Locale, Voice } from '../report/types' */
@@ -50,7 +52,10 @@ exports.Config = Config
 exports.apply = (ctx, config) => {
   const chosenLocale = watchChosenLocale(ctx)
   const currentLocale = () => (isLocale(config?.locale) ? config.locale : (chosenLocale() ?? systemLocale()))
+  const foldersOf = watchFolders(ctx)
   const counterOnce = counterOpener(config?.counter ?? undefined)
+  /** The file that each call read, by its arguments: dsh asks for a card's data without saying where the call ran. */
+  const filesRead = /** @type {WeakMap<object, string>} */ (new WeakMap())
   const pageBytes = config?.pageBytes ?? MAX_PAGE_BYTES
 
   /** @type {(voice: Voice, signal?: AbortSignal) => Promise<import('..').Counter>} */
@@ -69,9 +74,13 @@ exports.apply = (ctx, config) => {
     const voice = voiceOf(locale)
     const counter = await configuredCounter(voice, exec?.signal)
     try {
+      const args = new Arguments(values, voice.words, Object.keys(parameters))
+      const scope = { ...foldersOf(exec), confined: true }
+      const file = 'file' in parameters && args.string('file')
+      if (file) filesRead.set(/** @type {object} */ (values), resolvePath(scope.cwd, file))
       const value = await run({
-        args: new Arguments(values, voice.words, Object.keys(parameters)),
-        scope: { ...foldersOf(ctx, exec), confined: true },
+        args,
+        scope,
         words: voice.words,
         counted: counted(counter),
         pageBytes,
@@ -99,7 +108,12 @@ exports.apply = (ctx, config) => {
       name,
       description,
       parameters: { type: 'object', properties: parameters, ...(required && { required }) },
-      output: { schema: OUTPUTS[job], render: (_args, value) => [{ type: 'text', text: textOf(value) }] },
+      output: {
+        schema: OUTPUTS[job],
+        render: (_args, value) => [{ type: 'text', text: textOf(value) }],
+        presentationMeta: (args, value) =>
+          cardMeta(job, value, { told: () => textOf(value), path: filesRead.get(args) }),
+      },
       isConcurrencySafe: () => true,
       execute,
     })

@@ -6,7 +6,7 @@ import type { Arguments } from './arguments'
 
 export interface Context {
   get(service: string): any
-  on(event: string, listener: () => unknown): unknown
+  on(event: string, listener: (...args: any[]) => unknown): unknown
   tools: { register(tool: Registration): unknown }
   sessionProjections: { register(definition: object): unknown }
   logger?: { warn(message: string): void }

@@ -1,6 +1,5 @@
 // What the tools take from dsh: its working directory, its spill folder, its settings and its Stop.
 import assert from 'node:assert/strict'
-import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { after, test } from 'node:test'
 import { ROOT } from '../../scripts/shell.mjs'
@@ -29,9 +28,25 @@ test('after the model changes directory, paths start there and the whole project
   assert.match(refused, /outside the workspace/)
 })
 
+// dsh runs its shell only where it has a sandbox, so a stand-in gives the part of the shell's value that names the file.
+test("a command's output can be outlined once dsh's shell has spilled it, and no other tool can name a file so", async () => {
+  const spillPath = join(folderWith({ 'stdout.log': '# First\n' }), 'stdout.log')
+  const { ctx, call, text } = await toolsIn({}, { locale: 'en' })
+  for (const [name, expected] of [
+    ['other', /outside the workspace/],
+    ['bash', /First/],
+  ]) {
+    const output = { schema: { type: 'object' }, render: () => [{ type: 'text', text: '' }] }
+    const execute = async () => ({ stdout: { text: '', truncated: true, spillPath } })
+    ctx.tools.register({ name, description: name, parameters: { type: 'object' }, output, execute })
+    await call(name, {})
+    assert.match(await text(...outlineOf(spillPath)), expected)
+  }
+})
+
 test('a result that dsh spilled to a file can be outlined', async () => {
   const config = IS_CURRENT ? { maxInlineTokens: 1000 } : { maxInlineBytes: 4000 }
-  writeFileSync(join(dsh.home, 'profiles/headless/cordis.patch.yml'), JSON.stringify([{ id: 'spill-policy', config }]))
+  dsh.configure({ id: 'spill-policy', config })
   await dsh.ask(callingInSteps([['split_text', { file: 'long.md', budget: 9000, chunk: 1 }]], [outlineOf(SPILLED)]))
   const [shortened, outline] = dsh.model.toolResults()
   assert.doesNotMatch(shortened, /Kiln 20\b/)

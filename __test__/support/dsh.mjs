@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict'
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { delimiter, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -46,6 +47,7 @@ export async function dshWith(spec, profile, files) {
     DEEPSEEK_API_KEY: 'mock',
     DEEPSEEK_BASE_URL: model.url,
     DEEPSEEK_SEARCH_BASE_URL: model.url,
+    HF_ENDPOINT: `${model.url}/hub`,
     // The folder picker in the page, not the desktop's.
     SSH_TTY: '1',
     pnpm_config_update_notifier: 'false',
@@ -78,6 +80,11 @@ export async function dshWith(spec, profile, files) {
     workspace,
     /** Runs `dsh` with these arguments, and gives what it printed. */
     run: finish,
+    /** Adds a row to the profile's config. */
+    configure(row) {
+      const file = join(home, 'profiles', profile, 'cordis.patch.yml')
+      writeFileSync(file, `${readFileSync(file, 'utf8').replace(/^\[\]$/m, '')}\n- ${JSON.stringify(row)}\n`)
+    },
     /** Runs commands as the user of this dsh would. */
     shell: (commands) => execFileSync('sh', ['-c', commands], { env }),
     ask: (prompt, status) => finish(['--profile', 'headless', prompt], status),

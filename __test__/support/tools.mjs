@@ -8,14 +8,14 @@ export async function toolsIn(files, config = { counter: 'classic', locale: 'zh'
   const root = typeof files === 'string' ? files : folderWith(files)
   const agent = { session: { header: { cwd: root } } }
   async function call(name, args, signal = new AbortController().signal) {
-    const { content, value, isError } = await ctx.tools.execute({
+    const { content, value, meta, isError } = await ctx.tools.execute({
       callId: 'call',
       name,
       arguments: args,
       agent,
       signal,
     })
-    return { text: content[0].text, value, isError }
+    return { text: content[0].text, value, meta, isError }
   }
   return { ctx, root, call, text: async (name, args) => (await call(name, args)).text }
 }
