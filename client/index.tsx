@@ -1,23 +1,23 @@
-// The browser entry: puts the readout in the dock under the composer.
-import type { ClientContext, DockProps } from './host'
-import { Readout } from './Readout'
-import styles from './styles.css'
-import { dictionaries } from './words'
-
-const SLOT = 'conversation.composer.dock'
-const NAME = 'token-native-thinking'
+// The browser entry: the tools' cards, the thinking readout and the settings form.
+import { addCards } from './cards'
+import cardStyles from './cards/styles.css'
+import type { ClientContext } from './host'
+import { addReadout } from './readout'
+import readoutStyles from './readout/styles.css'
+import { addSettings } from './settings'
+import settingsStyles from './settings/styles.css'
+import { dictionaries, NAMESPACE } from './words'
 
 export const inject = ['slots', 'locale']
-
-/** Keyed by session, so that an open panel and its filters never carry over to another conversation. */
-const Entry = (props: DockProps) => <Readout key={props.sessionId} {...props} />
 
 export function apply(ctx: ClientContext): void {
   ctx.effect(() => {
     const sheet = document.head.appendChild(document.createElement('style'))
-    sheet.textContent = styles
+    sheet.textContent = [cardStyles, readoutStyles, settingsStyles].join('')
     return () => sheet.remove()
   })
-  ctx.effect(() => ctx.locale.register(NAME, dictionaries))
-  ctx.slots.inject(SLOT, () => ctx.slots.register({ name: SLOT, id: NAME, order: 10, locale: NAME }, Entry))
+  ctx.effect(() => ctx.locale.register(NAMESPACE, dictionaries))
+  addCards(ctx)
+  addReadout(ctx)
+  addSettings(ctx)
 }

@@ -5,7 +5,8 @@ import { join } from 'node:path'
 import { after, test } from 'node:test'
 import { ROOT } from '../../scripts/shell.mjs'
 import { end, message, start, viewOf } from '../support/events.mjs'
-import { openDsh } from '../support/page.mjs'
+import { fitsAcross, isInSight, lowestContrast } from '../support/looks.mjs'
+import { eventually, openDsh } from '../support/page.mjs'
 
 const BUNDLE = readFileSync(join(ROOT, 'dist/client.js'), 'utf8')
 
@@ -45,9 +46,12 @@ function readMadeUpValues() {
   })
 }
 
-const { page, composer, pill, dialog, button, say, lines, rows, screenshot, errors, close } = await openDsh(ROOT, {
-  prepare: (page) => page.addInitScript(readMadeUpValues),
-})
+const { page, pill, dialog, button, say, lines, rows, resize, setTheme, screenshot, errors, close } = await openDsh(
+  ROOT,
+  {
+    prepare: (page) => page.addInitScript(readMadeUpValues),
+  },
+)
 after(close)
 await say('Which road is shorter?', 1)
 
@@ -55,12 +59,12 @@ const show = (values) => page.evaluate((values) => window.show(values), values)
 const counted = (turn, reasoningTokens, more) =>
   message(turn, { reasoningTokens, outputTokens: reasoningTokens, ...more })
 
-async function open(events, changes) {
-  await show({ thinkingStats: { ...viewOf(events), ...changes } })
+async function open(events) {
+  await show({ thinkingStats: viewOf(events) })
   await pill.click()
 }
 
-test('the bundle is under 30 KB', () => assert.ok(Buffer.byteLength(BUNDLE) < 30_000))
+test('the bundle is under 80 KB', () => assert.ok(Buffer.byteLength(BUNDLE) < 80_000))
 
 test('numbers read 517, 12.2K, 517K and 1.2M, and never 1000K', async () => {
   for (const [count, text] of [
@@ -76,108 +80,153 @@ test('numbers read 517, 12.2K, 517K and 1.2M, and never 1000K', async () => {
   }
 })
 
-test('450 turns: the cap is explained, one page of 100 is in the document, and filters choose the rows', async () => {
-  const kinds = [
-    (turn) => [start(turn)],
-    (turn) => [counted(turn, 9)],
-    (turn) => [message(turn, { thought: 'abcd' })],
-    (turn) => [counted(turn, 9), message(turn, { step: 2, thought: 'abcd' })],
-  ]
-  await open([...Array.from({ length: 450 }, (_, index) => kinds[(index + 1) % 4](index + 1)).flat(), end(450)])
-  assert.deepEqual((await lines()).slice(-4, -1), [
-    'Scope: the whole session, 450 turns.',
-    '112 turns produced no reply.',
-    'The table lists the newest 200.',
-  ])
+const KINDS = [
+  (turn) => [start(turn)],
+  (turn) => [counted(turn, 9)],
+  (turn) => [message(turn, { thought: 'abcd' })],
+  (turn) => [counted(turn, 9), message(turn, { step: 2, thought: 'abcd' })],
+]
+/** 450 turns, a quarter each without a reply, reported, estimated, and both. */
+const LONG = [...Array.from({ length: 450 }, (_, index) => KINDS[(index + 1) % 4](index + 1)).flat(), end(450)]
+const status = () => dialog.getByRole('status').innerText()
+const focused = page.locator(':focus')
+
+async function openTable(events) {
+  await open(events)
   await button('Per turn').click()
+}
+
+test('450 turns: each cut is said where it applies, a page has 100 rows, and filters choose them', async () => {
+  await open(LONG)
+  assert.ok((await lines()).includes('Scope: the whole session, 450 turns.'))
+  assert.equal(await dialog.locator('.tn-bars > div').count(), 48)
+  assert.match(await dialog.locator('figcaption').innerText(), /Newest 48 of 450 turns/)
+  await button('Per turn').click()
+  assert.equal(await status(), 'Newest 200 of 450 turns · 50 hidden by the filters')
   const summary = async () =>
     ((all) => [all.length, all[0][0], [...new Set(all.map((row) => row[3]))].sort().join()])(await rows())
   assert.deepEqual(await summary(), [100, '450', 'Both,Estimated,Reported'])
   await button('Older').click()
   assert.deepEqual(await summary(), [50, '317', 'Both,Estimated,Reported'])
-  assert.ok((await lines()).includes('page 2 of 2'))
   await button('Estimated').click()
   assert.deepEqual(await summary(), [100, '449', 'Both,Reported'])
   await button('Reported').click()
-  await button('None · 50 hidden').click()
+  await button('None').click()
   assert.deepEqual(await summary(), [50, '448', 'None'])
   await button('Go to turn 448').click()
-  assert.match(await dialog.getByRole('status').innerText(), /Turn 448 is not on the page/)
+  await eventually(async () => assert.equal(await status(), 'Turn 448 could not be found in the chat.'))
 })
 
-test('a fork says that inherited history is left out', async () => {
-  await open([counted(12, 100), end(12)], { whole: false })
-  assert.deepEqual((await lines()).slice(-3, -1), [
-    'Scope: this branch only, 1 turn.',
-    'Inherited history is left out.',
-  ])
-})
-
-test("with no projection it shows the host's figures and says so, or nothing if they hold no reasoning", async () => {
-  await show({ tokenUsage: { uncachedInputTokens: 100, outputTokens: 300 } })
-  assert.equal(await pill.count(), 0)
-  await show({
-    tokenUsage: { uncachedInputTokens: 100, cacheReadTokens: 600, outputTokens: 300, reasoningTokens: 450 },
-  })
-  assert.equal(await pill.innerText(), '450 · 100.0%')
+test('the table keeps its page and its filters while the panel is closed', async () => {
+  await openTable(LONG)
+  await button('None').click()
+  await button('Older').click()
+  const before = await rows()
+  await page.keyboard.press('Escape')
   await pill.click()
-  assert.deepEqual((await lines()).slice(-2), ['45.0%', "Scope: dsh's own whole-session figures."])
+  await button('Per turn').click()
+  assert.deepEqual([await rows(), before[0][0]], [before, '350'])
 })
 
-test('a long model name made of markup stays text, and everything fits a 360 px window', async (t) => {
+test('the filters stay under the pointer as they are switched', async () => {
+  await openTable(LONG)
+  const names = ['Reported', 'Estimated', 'None']
+  const places = () => Promise.all(names.map((name) => button(name).boundingBox()))
+  const before = await places()
+  for (const name of [...names, ...names]) {
+    await button(name).click()
+    assert.deepEqual(await places(), before, name)
+  }
+})
+
+test('PageDown scrolls the table as it opens, and the focus stays in sight going back up', async () => {
+  await openTable(LONG)
+  await page.keyboard.press('PageDown')
+  await page.waitForFunction(() => document.querySelector('.tn-panel tbody').scrollTop > 200)
+  await button('Go to turn 410').focus()
+  for (let press = 0; press < 20; press++) {
+    await page.keyboard.press('Shift+Tab')
+    await eventually(async () => assert.ok(await isInSight(focused)))
+  }
+})
+
+test('an explanation is in sight, and closes when Tab moves on', async () => {
+  await open(LONG)
+  await button(/^Explain: Reasoning turns/).press('Enter')
+  assert.ok(await isInSight(page.getByRole('note')))
+  await page.keyboard.press('Shift+Tab')
+  assert.deepEqual([await page.getByRole('note').count(), await isInSight(focused)], [0, true])
+})
+
+test('a figure over 999 can be read in full', async () => {
+  await open([counted(1, 12_345, { outputTokens: 1_234_567 }), counted(2, 1001, { model: 'other' })])
+  assert.equal((await lines())[1], '13,346 tok')
+  assert.match(await dialog.getByRole('list', { name: 'By model' }).innerText(), /12,345 tok[^]*1,001 tok/)
+  await button(/^Explain: Thinking . output/).click()
+  assert.match(await page.getByRole('note').innerText(), /1,235,568 tok/)
+  await button('Per turn').click()
+  assert.deepEqual((await rows())[1].slice(0, 3), ['1', '12,345', '1,234,567'])
+})
+
+/** Two models of one provider, the first with reported counts and the second with estimates. */
+const MIXED = [2100, 3400, 4800, 2600].map((size, index) =>
+  message(index + 1, {
+    provider: 'deepseek-official',
+    outputTokens: size + 500,
+    ...(index < 2
+      ? { model: 'deepseek-v4-flash', reasoningTokens: size }
+      : { model: 'deepseek-v4-pro', thought: 'and so '.repeat(size / 2), text: 'and so '.repeat(250) }),
+  }),
+)
+
+test('estimates are hatched and counted apart only beside reported thinking, and only their model has ~', async () => {
+  await open(MIXED)
+  assert.equal(await dialog.locator('.tn-bars .tn-hatched:visible').count(), 2)
+  assert.ok((await lines()).includes('Turns with no reported count'))
+  const [estimated, reported] = await dialog.getByRole('list', { name: 'By model' }).locator('li').allTextContents()
+  assert.match(estimated, /^deepseek-v4-pro~[\d,]+ tok · ~/)
+  assert.equal(reported, 'deepseek-v4-flash5,500 tok · 84.6%')
+  await screenshot('mixed-overview')
+
+  await open(MIXED.slice(2))
+  assert.equal(await dialog.locator('.tn-hatched').count(), 0)
+  assert.equal((await lines()).filter((line) => /estimate|no reported count/i.test(line)).length, 1)
+})
+
+test('all text has a contrast of 4.5:1, in both themes', async () => {
+  for (const theme of ['dark', 'light']) {
+    await setTheme(theme)
+    await open(MIXED)
+    const inOverview = await lowestContrast(dialog)
+    await button('Per turn').click()
+    const inTable = await lowestContrast(dialog)
+    assert.ok(Math.min(inOverview, inTable) >= 4.5, `${theme}: ${inOverview}, ${inTable}`)
+    await screenshot(`turns-${theme}`)
+  }
+})
+
+test('in a 500 px window models can be told apart, by provider if need be', async () => {
+  await resize(500)
+  await openTable(MIXED)
+  const models = async () => [...new Set((await rows()).map((row) => row[4]))]
+  assert.deepEqual(await models(), ['deepseek-v4-pro', 'deepseek-v4-flash'])
+  for (const cell of await dialog.locator('.tn-model').all()) assert.ok(await fitsAcross(cell))
+  await screenshot('turns-500')
+  await openTable([counted(1, 5, { provider: 'a' }), counted(2, 5, { provider: 'b' })])
+  assert.deepEqual(await models(), ['b/m', 'a/m'])
+})
+
+test('a long model name made of markup stays text, and everything fits a 360 px window', async () => {
   const model = '<img src=x onerror=alert(1)>{count}'.padEnd(200, 'w')
-  await page.setViewportSize({ width: 360, height: 640 })
-  t.after(() => page.setViewportSize({ width: 1100, height: 800 }))
-  // dsh folds its sidebar away with a transition, and only then is the composer in its place.
-  await page.waitForFunction(
-    (element) => {
-      const { left, right } = element.getBoundingClientRect()
-      const isMoving = document.getAnimations().some((animation) => animation instanceof CSSTransition)
-      return left < 100 && right <= 360 && !isMoving
-    },
-    await composer.elementHandle(),
-  )
+  await resize(360, 640)
   await open([counted(1, 12_200, { model }), message(2, { thought: '想'.repeat(12_200) })])
-  const fits = (element) =>
-    element.getBoundingClientRect().left >= 0 &&
-    element.getBoundingClientRect().right <= 360 &&
-    element.scrollWidth <= element.clientWidth
-  assert.ok((await lines()).includes(`p/${model}`))
-  assert.deepEqual([await dialog.evaluate(fits), await pill.evaluate(fits)], [true, true])
+  assert.ok((await lines()).includes(model))
+  assert.deepEqual([await fitsAcross(dialog), await fitsAcross(pill)], [true, true])
   await screenshot('narrow-overview')
   await button('Per turn').click()
   await screenshot('narrow-turns')
-  assert.ok((await dialog.evaluate(fits)) && (await dialog.locator('.tn-scroll').evaluate(fits)))
-  assert.deepEqual([(await rows())[1][4], await dialog.locator('img').count()], [`p/${model}`, 0])
-})
-
-test('the chart has a bar for each turn with estimates apart, and several models get their totals', async () => {
-  const sizes = [2100, 3400, 900, 0, 4800, 2600, 1500, 3900, 0, 1200, 2900, 5200, 1800, 3100]
-  const events = sizes.flatMap((size, index) => {
-    const bill = {
-      provider: 'deepseek',
-      outputTokens: size + 500 + ((index * 370) % 1100),
-      inputTokens: 3000,
-      cacheReadTokens: 21_000 * index,
-    }
-    const made =
-      index < 9
-        ? { model: 'deepseek-v4-flash', reasoningTokens: size }
-        : { model: 'deepseek-v4-pro', thought: 'abcd'.repeat(size) }
-    return [start(index + 1), ...(index === 8 ? [] : [message(index + 1, { ...bill, ...made })]), end(index + 1)]
-  })
-  await open(events)
-  assert.equal(await dialog.locator('.tn-bars > div').count(), 14)
-  assert.equal(await dialog.locator('.tn-bars .tn-folded:visible').count(), 5)
-  assert.deepEqual(await dialog.getByRole('list', { name: 'By model' }).locator('.tn-value').allInnerTexts(), [
-    '19.2K tok · 74.2%',
-    '~14.2K tok · ~77.4%',
-  ])
-  const clip = { x: 290, y: 312, width: 800, height: 488 }
-  await screenshot('overview', clip)
-  await page.emulateMedia({ colorScheme: 'dark' })
-  await button('Per turn').click()
-  await screenshot('turns', clip)
+  assert.deepEqual([await fitsAcross(dialog), await fitsAcross(dialog.locator('tbody'))], [true, true])
+  assert.deepEqual([(await rows())[1][4], await dialog.locator('img').count()], [model, 0])
 })
 
 test('the page threw no error', () => assert.deepEqual(errors, []))

@@ -84,6 +84,9 @@ const resultsOf = (message) =>
 export async function startModel() {
   const requests = []
   const retried = new Set()
+  const hubRequests = []
+  const planned = []
+  let held
   /** What the tools told the model, in the newest request. */
   const toolResults = () => requests.at(-1).messages.flatMap(resultsOf).map(textOf)
 
@@ -93,6 +96,7 @@ export async function startModel() {
       return { thought: THOUGHT, text: 'A summary.', output: 77, reasoning: 70 }
     if (!body.tools?.length) return { text: 'Route planning', output: 3 }
     requests.push(body)
+    if (planned.length > 0) return planned.shift()
 
     const asked = body.messages.findLastIndex(scriptOf)
     const [, script, rest] = scriptOf(body.messages[asked]) || []
@@ -113,7 +117,10 @@ export async function startModel() {
 
   const server = createServer(async (request, response) => {
     const eventsOf = PROTOCOLS[request.url.split('/').at(-1)]
+    // It also stands in for a hub that never answers.
+    if (request.url.startsWith('/hub/')) return void hubRequests.push(request.url)
     const reply = eventsOf ? replyTo(await json(request), request.headers) : 404
+    await held
     if (reply === undefined) return
     if (typeof reply === 'number') return response.writeHead(reply).end('{"error":{"message":"refused by the mock"}}')
     response.writeHead(200, { 'content-type': 'text/event-stream' })
@@ -124,7 +131,16 @@ export async function startModel() {
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     requests,
+    hubRequests,
     toolResults,
+    /** Has the next requests answered with these replies, whatever was asked. */
+    plan: (...replies) => planned.push(...replies),
+    /** Holds replies back until the function that this gives is called. */
+    hold() {
+      const { promise, resolve } = Promise.withResolvers()
+      held = promise
+      return resolve
+    },
     close() {
       server.closeAllConnections()
       server.close()

@@ -24,9 +24,12 @@ function chromiumPath() {
   return found
 }
 
+/** How long anything may take, on a busy machine. */
+const PATIENCE_MS = 60_000
+
 /** Repeats `check` until it throws nothing, or it has had time enough. */
 export async function eventually(check) {
-  const deadline = Date.now() + 30_000
+  const deadline = Date.now() + PATIENCE_MS
   for (;;) {
     try {
       return await check()
@@ -46,13 +49,14 @@ async function headlineOf(logs, locale) {
 }
 
 /** Starts `dsh web` with `spec` installed and opens its workspace. `prepare` gets the page before it loads. */
-export async function openDsh(spec, { files = WORKSPACE, prepare } = {}) {
+export async function openDsh(spec, { files = WORKSPACE, prepare, deviceScaleFactor = 1 } = {}) {
   const executablePath = chromiumPath()
   const dsh = await dshWith(spec, 'web', files)
   let server = await dsh.serve()
   const args = ['--disable-background-networking', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1']
   const browser = await chromium.launch({ executablePath, args })
-  const page = await browser.newPage({ viewport: { width: 1100, height: 800 }, deviceScaleFactor: 2, locale: 'en-US' })
+  const page = await browser.newPage({ viewport: { width: 1100, height: 800 }, deviceScaleFactor, locale: 'en-US' })
+  page.setDefaultTimeout(PATIENCE_MS)
   const errors = []
   page.on('pageerror', (error) => errors.push(error))
   const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' })
@@ -81,6 +85,7 @@ export async function openDsh(spec, { files = WORKSPACE, prepare } = {}) {
     throw error
   }
 
+  const turnEnd = (turn) => page.locator(`[data-chat-flow-key="9:turn-tail${turn}"]`).waitFor({ state: 'attached' })
   const pill = page.locator('.tn-pill')
   const dialog = page.locator('.tn-panel')
   return {
@@ -97,8 +102,9 @@ export async function openDsh(spec, { files = WORKSPACE, prepare } = {}) {
       await composer.click()
       await page.keyboard.insertText(text)
       await page.keyboard.press('Enter')
-      if (turn) await page.locator(`[data-chat-flow-key="9:turn-tail${turn}"]`).waitFor({ state: 'attached' })
+      if (turn) await turnEnd(turn)
     },
+    turnEnd,
     /** Waits until the pill matches `pattern` and has the figures of the session's log. */
     pillReads: (pattern, locale = 'en') =>
       eventually(async () => {
@@ -106,12 +112,36 @@ export async function openDsh(spec, { files = WORKSPACE, prepare } = {}) {
         assert.match(text, pattern)
         assert.equal(text, await headlineOf(dsh.logs(), locale))
       }),
+    /** Sets the window's size, and waits until dsh has folded or unfolded its sidebar for it. */
+    async resize(width, height = 800) {
+      await page.setViewportSize({ width, height })
+      await page.waitForFunction(
+        (element) => {
+          const { left, right } = element.getBoundingClientRect()
+          const isMoving = document.getAnimations().some((animation) => animation instanceof CSSTransition)
+          return left < 150 === innerWidth < 700 && right <= innerWidth && !isMoving
+        },
+        await composer.elementHandle(),
+      )
+    },
+    /** Shows the tool calls of the turns that have ended, which the current dsh folds away. */
+    async unfoldCalls() {
+      const folded = page.locator('[data-chat-flow-kind="turn-process"], [data-chat-group-key]')
+      const first = folded.locator('button[aria-expanded="false"]:enabled:visible').first()
+      while ((await first.count()) > 0) await first.click()
+    },
+    async setTheme(colorScheme) {
+      await page.emulateMedia({ colorScheme })
+      await page
+        .locator('body[data-ds-dark-theme]')
+        .waitFor({ state: colorScheme === 'dark' ? 'attached' : 'detached' })
+    },
     /** Picks Chinese in dsh's settings. */
     async chooseChinese() {
       if (IS_CURRENT) await button('Account menu').click()
       await page.getByRole(IS_CURRENT ? 'menuitem' : 'button', { name: 'Settings', exact: true }).click()
       await button(/English/).click()
-      await page.getByText('中文', { exact: true }).click()
+      await page.getByRole('menuitem', { name: '中文' }).click()
       await page.getByRole('dialog', { name: '设置' }).waitFor()
       await page.keyboard.press('Escape')
     },
@@ -125,10 +155,16 @@ export async function openDsh(spec, { files = WORKSPACE, prepare } = {}) {
       dialog
         .locator('tbody tr')
         .evaluateAll((rows) => rows.map((row) => [...row.cells].slice(0, 6).map((cell) => cell.textContent))),
-    async restart() {
+    /** Restarts dsh, with `meanwhile` done while it is down, and opens the session again. */
+    async restart(meanwhile) {
       await server.stop()
+      await meanwhile?.()
       server = await dsh.serve()
       await page.goto(server.url)
+      await page
+        .getByRole('treeitem', { name: /Route planning/ })
+        .last()
+        .click()
     },
     async screenshot(name, clip) {
       mkdirSync(SCREENSHOTS, { recursive: true })

@@ -1,14 +1,12 @@
 // What the panel and the explanations have in common: they float by a button, and close on Escape or a click elsewhere.
 import { type RefObject, useCallback, useEffect, useLayoutEffect, useRef } from 'react'
 
-const MARGIN_PX = 8
-/** So small that the panel hides the host's line of statistics above the pill, rather than half of it. */
-const GAP_PX = 2
+const MARGIN_PX = 12
 
 /** The open layers, innermost last. Escape closes one at a time. */
 const layers: object[] = []
 
-/** Puts `layer` over the middle of `anchor`, or under it if there is more room there, and inside the window. */
+/** Puts `layer` over the middle of `anchor`, or under it if there is more room there, and inside the window. Its CSS margin is the gap. */
 function place(layer: HTMLElement, anchor: HTMLElement): void {
   const { left, width, top, bottom } = anchor.getBoundingClientRect()
   const { clientWidth, clientHeight } = document.documentElement
@@ -16,8 +14,8 @@ function place(layer: HTMLElement, anchor: HTMLElement): void {
   const centred = left + (width - layer.offsetWidth) / 2
   Object.assign(layer.style, {
     left: `${Math.max(MARGIN_PX, Math.min(centred, clientWidth - layer.offsetWidth - MARGIN_PX))}px`,
-    top: above ? 'auto' : `${bottom + GAP_PX}px`,
-    bottom: above ? `${clientHeight - top + GAP_PX}px` : 'auto',
+    top: above ? 'auto' : `${bottom}px`,
+    bottom: above ? `${clientHeight - top}px` : 'auto',
     maxHeight: `${(above ? top : clientHeight - bottom) - 2 * MARGIN_PX}px`,
   })
 }
@@ -35,6 +33,8 @@ export function useLayer(anchor: RefObject<HTMLElement>, onClose: () => void): R
 
   useEffect(() => {
     const onPointer = (event: Event) => {
+      // A jump to a turn clicks dsh's Chat tab, and needs the panel until it has ended.
+      if (!event.isTrusted) return
       const path = event.composedPath()
       if (![layer.current, anchor.current].some((element) => element && path.includes(element))) close.current()
     }
@@ -51,8 +51,12 @@ export function useLayer(anchor: RefObject<HTMLElement>, onClose: () => void): R
     for (const type of ['pointerdown', 'click']) window.addEventListener(type, onPointer, options)
     for (const type of ['resize', 'scroll']) window.addEventListener(type, follow, options)
     window.addEventListener('keydown', onKey, options)
+    // When the agent asks a question, dsh hides the composer and the pill with it.
+    const resized = new ResizeObserver(() => (anchor.current?.offsetParent ? follow() : close.current()))
+    if (anchor.current) resized.observe(anchor.current)
     layers.push(layer)
     return () => {
+      resized.disconnect()
       listening.abort()
       layers.splice(layers.indexOf(layer), 1)
     }

@@ -1,0 +1,161 @@
+// The tools' cards in the real `dsh web`.
+import assert from 'node:assert/strict'
+import { writeFileSync } from 'node:fs'
+import { after, test } from 'node:test'
+import { constants, zstdCompressSync } from 'node:zlib'
+import { ROOT } from '../../scripts/shell.mjs'
+import { CURRENT } from '../support/dsh.mjs'
+import { readRows } from '../support/events.mjs'
+import { HANDBOOK } from '../support/handbook.mjs'
+import { fitsAcross, lowestContrast } from '../support/looks.mjs'
+import { calling, callingInSteps } from '../support/model.mjs'
+import { eventually, openDsh } from '../support/page.mjs'
+
+const MARKUP = '<img src=x onerror=alert(1)> {count}'
+const HOSTILE = `# \`${MARKUP}\` ${'w'.repeat(300)}\n\n<script>alert(1)</script> **not bold**\n`
+const web = await openDsh(ROOT, { files: { ...HANDBOOK, 'odd/hostile.md': HOSTILE } })
+const { dsh, page, say, screenshot, errors } = web
+after(web.close)
+
+const file = 'manual.md'
+const N = '~[\\d,]+'
+/** Each call, and its row in English. */
+const CASES = {
+  count: [['count_tokens', { file }], `Count · manual.md · ${N} tokens`],
+  outline: [['extract_section', { file }], 'Outline · manual.md · 9 headings'],
+  section: [['extract_section', { file, title: 'clean' }], `Section · manual.md · Cleaning · ${N} tokens`],
+  chunks: [['split_text', { file, budget: 1500 }], 'Split · manual.md · \\d chunks · up to 1,500 tokens each'],
+  chunk: [['split_text', { file, budget: 1500, chunk: 2 }], `Chunk · manual.md · 2 of \\d · ${N} tokens`],
+  sections: [
+    ['split_by_headings', { file, budget: 1000 }],
+    `Sections · manual.md · 5 sections · ${N} tokens · 1 over budget`,
+  ],
+  overview: [
+    ['budget_overview', { files: '.', budget: 12_000 }],
+    `Budget · this folder · 6 files · ${N} tokens · ${N} over budget`,
+  ],
+  within: [['count_tokens', { file, title: 'Glaze' }], `Count · manual.md · Glaze · ${N} tokens`],
+  inline: [['count_tokens', { text: MARKUP }], `Count · “<img src=x onerror=alert\\(1\\)> \\{count\\}” · ${N} tokens`],
+  hostile: [['extract_section', { file: 'odd/hostile.md', line: 1 }], 'Section · odd/hostile.md · .?<img src=x .*'],
+  failed: [['extract_section', { file: 'gone.md' }], 'Outline · gone.md · gone.md: no such file or folder'],
+  mistyped: [['split_text', { file: 7 }], 'Split · .*file.*'],
+}
+const NAMES = Object.keys(CASES)
+const card = (name) => page.locator('.tn-card').nth(NAMES.indexOf(name))
+const rowOf = (name) => card(name).locator('[data-disclosure-row]')
+const cellsOf = (table) =>
+  table.locator('tr').evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)))
+
+/** Opens every card, and dsh's own, in a window that is tall enough for a picture of them all. */
+async function openAll() {
+  await web.turnEnd(1)
+  await web.unfoldCalls()
+  await page.addStyleTag({ content: '[data-chat-group-key] :not([data-tool] *) { max-height: none !important }' })
+  await page.locator('[data-tool] [data-disclosure-row]').evaluateAll((rows) => rows.forEach((row) => row.click()))
+  await eventually(async () => assert.ok((await page.locator('.tn-body').count()) >= NAMES.length))
+}
+
+await say(calling(['read', { file_path: file, limit: 4 }], ...Object.values(CASES).map(([call]) => call)), 1)
+
+test('each row says what was asked and what was found', async () => {
+  await web.unfoldCalls()
+  for (const [name, [, expected]] of Object.entries(CASES))
+    assert.match(await rowOf(name).textContent(), new RegExp(`^${expected}$`))
+  await screenshot('card-rows')
+})
+
+test('an outline is a tree, and sections have their shares', async () => {
+  await web.resize(1100, 3400)
+  await openAll()
+  const lefts = await card('outline')
+    .locator('tr bdi')
+    .evaluateAll((names) => names.map((name) => Math.round(name.getBoundingClientRect().left)))
+  const depths = [...new Set(lefts)].sort((a, b) => a - b)
+  assert.deepEqual(
+    lefts.map((left) => depths.indexOf(left)),
+    [0, 1, 2, 2, 1, 2, 2, 1, 1],
+  )
+  assert.deepEqual((await cellsOf(card('outline')))[1].slice(0, 2), ['Installing', 'lines 5–16'])
+
+  const firing = card('sections').locator('tr', { hasText: 'over budget' })
+  const [bar, filled] = await firing
+    .locator('.tn-share, .tn-share > span')
+    .evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().width))
+  const [name, , , , share] = await firing.locator('th, td').allTextContents()
+  assert.match(name, /^Firing/)
+  assert.ok(Math.abs((100 * filled) / bar - parseFloat(share)) < 1)
+})
+
+test("an overview gives the budget's verdict, the folders, the files and what was skipped", async () => {
+  const text = await card('overview').locator('.tn-body').innerText()
+  for (const part of [/% of 12,000 tokens/, /It fits without \w/, /Skipped 1: binary/]) assert.match(text, part)
+  const names = async (name) => (await cellsOf(card('overview').getByRole('table', { name }))).map(([path]) => path)
+  assert.deepEqual((await names('Folders')).sort(), ['docs', 'docs/glazes', 'logs', 'odd'])
+  assert.equal((await names('Files')).length, 6)
+})
+
+test("Copy gives a section's own text, and what a file holds stays text", async () => {
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
+  await card('hostile').getByRole('button', { name: 'Copy' }).click()
+  await eventually(async () => assert.equal(await page.evaluate(() => navigator.clipboard.readText()), HOSTILE))
+  assert.equal(await card('hostile').locator('pre').textContent(), HOSTILE)
+  assert.equal(await page.locator('.tn-card :is(img, script)').count(), 0)
+})
+
+test('an error opens to what was asked and what the model was told', async () => {
+  assert.match(await card('failed').locator('.tn-body').innerText(), /\{"file":"gone.md"\}[^]*Error: gone.md: no such/)
+})
+
+test('the bodies can be read in both themes, and fit a 360 px window', async () => {
+  for (const theme of ['dark', 'light']) {
+    await web.setTheme(theme)
+    for (const name of ['count', 'outline', 'section', 'sections', 'overview'])
+      assert.ok((await lowestContrast(card(name).locator('.tn-body'))) >= 4.5, `${name}, ${theme}`)
+    await screenshot(`cards-${theme}`)
+  }
+  await web.resize(360, 4200)
+  for (const part of await page.locator('.tn-card, .tn-content').all()) assert.ok(await fitsAcross(part))
+  await screenshot('cards-narrow')
+  await web.resize(1100, 3400)
+})
+
+test('a link opens the file that was read, wherever the model has gone since', CURRENT, async () => {
+  const moveTo = (cd) => [['working_directory', { cd }]]
+  await say(callingInSteps(moveTo('docs'), [['count_tokens', { file: 'safety.md' }]], moveTo('..')), 2)
+  await web.unfoldCalls()
+  await page.locator('.tn-card').getByRole('button', { name: 'safety.md', exact: true }).click()
+  await page.getByRole('heading', { name: 'Safety' }).waitFor()
+})
+
+test('in a Chinese browser the cards are Chinese, though no language was picked', async () => {
+  await page.addInitScript(() => {
+    if (sessionStorage.isChinese)
+      Object.defineProperties(navigator, { language: { value: 'zh-CN' }, languages: { value: ['zh-CN'] } })
+  })
+  await page.evaluate(() => (sessionStorage.isChinese = 'yes'))
+  await page.reload()
+  await openAll()
+  assert.equal(await rowOf('outline').textContent(), '大纲 · manual.md · 9 个标题')
+  assert.match(await card('overview').innerText(), /已跳过 1 项：二进制文件/)
+  await screenshot('cards-zh')
+  await page.evaluate(() => sessionStorage.removeItem('isChinese'))
+})
+
+test('results from before there were cards show as text', async () => {
+  // Release 0.1.0 wrote the same events, without `meta`.
+  const withoutMeta = (row) =>
+    `${JSON.stringify(row, (key, value) => (key === 'meta' && value?.counter ? undefined : value))}\n`
+  const frame = (rows) =>
+    zstdCompressSync(rows.map(withoutMeta).join(''), { params: { [constants.ZSTD_c_checksumFlag]: 1 } })
+  await web.restart(() => {
+    for (const log of dsh.logs()) {
+      const [header, ...rows] = readRows(log)
+      if (rows.length > 0) writeFileSync(log, Buffer.concat([frame([header]), frame(rows)]))
+    }
+  })
+  await openAll()
+  assert.match(await rowOf('count').textContent(), /^Count · manual.md · Estimated tokens: ~\d+/)
+  assert.match(await card('section').locator('pre').textContent(), /\n## Cleaning\n/)
+})
+
+test('the page threw no error', () => assert.deepEqual(errors, []))

@@ -1,0 +1,70 @@
+// A card's one line: what was asked, and what was found.
+import type { CardMeta, Part } from '../../plugin/card'
+import { marked } from '../../report/figures'
+import { grouped } from '../../report/thinking'
+import type { Translate } from '../words'
+import type { Call } from './call'
+
+/** More of an inline text than any window shows. */
+const MAX_SUBJECT_CHARS = 200
+
+type Noun = 'token' | 'character' | 'heading' | 'section' | 'chunk' | 'file'
+
+/** `1 heading`, `1,200 headings`. */
+export const amount = (count: number, noun: Noun, t: Translate, shown = grouped(count)) =>
+  t(count === 1 ? `${noun}One` : `${noun}Many`, { count: shown })
+
+export const tokensOf = (count: number, { exact }: CardMeta, t: Translate) =>
+  amount(count, 'token', t, marked(grouped(count), !exact))
+
+export const nameOf = ({ name, level }: Part, t: Translate) => (level === 0 ? t('preamble') : name)
+
+/** The file, the paths or the start of the text that the call was about. */
+export function subjectOf({ args }: Call, t: Translate, cwd?: string): string {
+  const { file, files, text } = args
+  if (typeof file === 'string' && file) return cwd && file.startsWith(`${cwd}/`) ? file.slice(cwd.length + 1) : file
+  if (files === '.') return t('thisFolder')
+  if (typeof files === 'string') return files.slice(0, MAX_SUBJECT_CHARS).trim().replaceAll('\n', ', ')
+  return typeof text === 'string' ? `“${text.slice(0, MAX_SUBJECT_CHARS).trim()}”` : ''
+}
+
+/** How a result stands against the budget that it was given, if it was given one. */
+export function verdictOf(meta: CardMeta, t: Translate): { text: string; isOver: boolean } | undefined {
+  if (meta.kind === 'sections' && meta.over > 0) return { text: t('someOver', { count: meta.over }), isOver: true }
+  if (meta.kind !== 'overview' || !meta.budget) return undefined
+  const isOver = meta.tokens > meta.budget
+  const gap = marked(grouped(Math.abs(meta.tokens - meta.budget)), !meta.exact)
+  return { text: t(isOver ? 'overBudget' : 'withinBudget', { gap }), isOver }
+}
+
+function findings(meta: CardMeta, t: Translate): string[] {
+  switch (meta.kind) {
+    case 'count':
+      return [tokensOf(meta.tokens, meta, t)]
+    case 'outline':
+      return [amount(meta.count, 'heading', t)]
+    case 'section':
+      return [nameOf(meta.part, t), tokensOf(meta.part.tokens, meta, t)]
+    case 'chunks':
+      return [amount(meta.count, 'chunk', t), t('eachUpTo', { budget: grouped(meta.budget) })]
+    case 'chunk':
+      return [t('chunkOf', { index: meta.part.index ?? 1, count: meta.count }), tokensOf(meta.part.tokens, meta, t)]
+    case 'sections':
+      return [amount(meta.count, 'section', t), tokensOf(meta.tokens, meta, t)]
+    case 'overview':
+      return [amount(meta.fileCount, 'file', t), tokensOf(meta.tokens, meta, t)]
+  }
+}
+
+/** What came of the call, a phrase at a time. */
+export function outcomeOf({ state, meta, told }: Call, t: Translate): string[] {
+  if (state === 'stopped') return [t('stopped')]
+  if (!meta)
+    return told
+      .replace(/^Error: /, '')
+      .split('\n', 1)
+      .filter(Boolean)
+  const verdict = verdictOf(meta, t)?.text ?? ''
+  const page = meta.pages ? t('page', { page: meta.page ?? 1, pages: meta.pages }) : ''
+  return [meta.within ? nameOf(meta.within, t) : '', ...findings(meta, t), verdict, page].filter(Boolean)
+}

@@ -1,0 +1,56 @@
+// The readout's wording: what it shares with the terminal, and its own controls.
+import shared from '../../report/thinking-words'
+
+export const en = {
+  ...shared.en,
+  pill: 'Thinking tokens: {figures}',
+  explain: 'Explain: {label}',
+  base: 'The base is {count}.',
+  back: 'Back to the overview',
+  chart: 'Thinking against output, turns {first} to {last}',
+  chartTurn: 'Turn {turn}: {thinking} of {output}',
+  otherOutput: 'Other output',
+  filters: 'Turns to list',
+  newest: 'Newest {count} of {total} turns',
+  hidden: '{count} hidden by the filters',
+  empty: 'No turn matches these filters.',
+  newer: 'Newer',
+  older: 'Older',
+  page: 'page {page} of {pages}',
+  jump: 'Go to turn {turn}',
+  jumpColumn: 'Go to',
+  seeking: 'Looking for turn {turn}…',
+  unreachable: 'Turn {turn} could not be found in the chat.',
+  unavailable: 'Thinking unavailable',
+  unavailableWhy:
+    'dsh does not count thinking apart, and the part of dsh-token-native that does is not running. Check that token-native-thinking is switched on. If it is, it could not load, as when there is no binary for this machine: ask the agent to call count_tokens, which will say so.',
+  hostOutput: 'Output, thinking included',
+  hostInput: 'Input, cache included',
+}
+
+export const zh: typeof en = {
+  ...shared.zh,
+  pill: '思考 token：{figures}',
+  explain: '说明：{label}',
+  base: '基数为 {count}。',
+  back: '返回概览',
+  chart: '第 {first} 至 {last} 轮的思考与输出',
+  chartTurn: '第 {turn} 轮：{thinking} / {output}',
+  otherOutput: '其他输出',
+  filters: '要列出的轮次',
+  newest: '共 {total} 轮，仅列最新 {count} 轮',
+  hidden: '筛选隐藏了 {count} 轮',
+  empty: '没有符合筛选条件的轮次。',
+  newer: '较新',
+  older: '较早',
+  page: '第 {page} / {pages} 页',
+  jump: '跳转到第 {turn} 轮',
+  jumpColumn: '跳转',
+  seeking: '正在查找第 {turn} 轮…',
+  unreachable: '在对话中找不到第 {turn} 轮。',
+  unavailable: '思考统计不可用',
+  unavailableWhy:
+    'dsh 不单独统计思考，而 dsh-token-native 中负责统计的部分没有运行。请确认 token-native-thinking 已启用。若已启用，则是它未能加载，例如没有适用于本机的二进制文件：让智能体调用 count_tokens 即可得知。',
+  hostOutput: '输出（含思考）',
+  hostInput: '输入（含缓存）',
+}
