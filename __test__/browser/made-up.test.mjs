@@ -31,7 +31,9 @@ function readMadeUpValues() {
   }
   let loader
   Object.defineProperty(window, '__ModuleLoader__', {
-    set: (given) => (loader = given),
+    set(given) {
+      loader = given
+    },
     get: () =>
       loader &&
       new Proxy(loader, {

@@ -42,9 +42,12 @@ try {
   await page.locator('.tn-card [data-disclosure-row]').nth(1).press('Enter')
   await page.locator('[data-conversation-scroll]').evaluate((chat) => chat.scrollTo(0, chat.scrollHeight))
   await page.waitForTimeout(1000)
+  // Without a GPU, Chromium's blur lets what is under a panel's edge show through.
+  for (const covered of [button(/^Select model/), button('Send message')])
+    await covered.evaluate((element) => (element.style.visibility = 'hidden'))
   await pill.click()
   const top = (await page.getByText('What does the manual say').boundingBox()).y - 24
-  await picture('dsh', { x: 300, y: top, width: WIDTH - 340, height: HEIGHT - top })
+  await picture('dsh', { x: 370, y: top, width: WIDTH - 450, height: HEIGHT - top })
 
   // With nothing behind the panel.
   await page.addStyleTag({ content: '[data-chat-flow-key] { visibility: hidden }' })

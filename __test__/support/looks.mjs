@@ -1,4 +1,5 @@
 // What a user would see of an element in the page.
+/* global document, getComputedStyle, innerWidth, OffscreenCanvas, Text */
 
 /** Whether nothing covers the middle of the element, and it is in the window. */
 export const isInSight = (locator) =>

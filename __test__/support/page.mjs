@@ -1,4 +1,5 @@
 // Drives dsh's web page in Chromium.
+/* global CSSTransition, document, innerWidth */
 import assert from 'node:assert/strict'
 import { existsSync, mkdirSync } from 'node:fs'
 import { createRequire } from 'node:module'

@@ -1,12 +1,12 @@
 // The dialog that floats by the pill.
-import { type KeyboardEvent, type ReactNode, type RefObject, useEffect } from 'react'
+import { type KeyboardEvent, type ReactNode, useEffect } from 'react'
 import { createPortal } from 'react-dom'
 import { ThoughtIcon } from '../icons'
 import { useLayer } from './layer'
 
 interface Props {
   label: string
-  anchor: RefObject<HTMLElement>
+  anchor: HTMLElement
   onClose(): void
   /** Given for the table, whose panel is wider and keeps its size whatever it lists. */
   tableHeightPx?: number

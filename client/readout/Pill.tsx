@@ -1,36 +1,35 @@
 // A button in the dock, and the panel that it opens.
-import { type ReactNode, type RefObject, useRef, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import { ThoughtIcon } from '../icons'
 
 interface Props {
   text: string
   label?: string
   onOpen?(): void
-  children(layer: { anchor: RefObject<HTMLElement>; onClose(): void }): ReactNode
+  children(layer: { anchor: HTMLElement; onClose(): void }): ReactNode
 }
 
 export function Pill({ text, label, onOpen, children }: Props) {
-  const anchor = useRef<HTMLButtonElement>(null)
-  const [open, setOpen] = useState(false)
-  const toggle = () => {
-    if (!open) onOpen?.()
-    setOpen(!open)
+  /** The button, while its panel is open. */
+  const [anchor, setAnchor] = useState<HTMLElement>()
+  const toggle = (button: HTMLElement) => {
+    if (!anchor) onOpen?.()
+    setAnchor(anchor ? undefined : button)
   }
   return (
     <div className="tn-slot">
       <button
-        ref={anchor}
         type="button"
         className="tn-pill"
         aria-haspopup="dialog"
-        aria-expanded={open}
+        aria-expanded={anchor !== undefined}
         aria-label={label}
-        onClick={toggle}
+        onClick={({ currentTarget }) => toggle(currentTarget)}
       >
         <ThoughtIcon />
         <span className="tn-clip">{text}</span>
       </button>
-      {open && children({ anchor, onClose: () => setOpen(false) })}
+      {anchor && children({ anchor, onClose: () => setAnchor(undefined) })}
     </div>
   )
 }

@@ -32,8 +32,8 @@ function Thinking({ view, t, loaded, sessionId, useSessions }: Props & { view: T
               onChoose={setChoice}
               onBack={() => setShowsTurns(false)}
               onJump={async (turn, signal) => {
-                const pill = layer.anchor.current
-                if (!pill || !(await jumpToTurn(turn, { pill, loaded, signal }))) return false
+                const pill = layer.anchor
+                if (!(await jumpToTurn(turn, { pill, loaded, signal }))) return false
                 pill.focus({ preventScroll: true })
                 layer.onClose()
                 return true

@@ -21,10 +21,10 @@ function place(layer: HTMLElement, anchor: HTMLElement): void {
 }
 
 /** Gives the ref for the layer's element. */
-export function useLayer(anchor: RefObject<HTMLElement>, onClose: () => void): RefObject<HTMLDivElement> {
+export function useLayer(anchor: HTMLElement, onClose: () => void): RefObject<HTMLDivElement> {
   const layer = useRef<HTMLDivElement>(null)
   const close = useRef(onClose)
-  const follow = useCallback(() => layer.current && anchor.current && place(layer.current, anchor.current), [anchor])
+  const follow = useCallback(() => layer.current && place(layer.current, anchor), [anchor])
 
   useLayoutEffect(() => {
     close.current = onClose
@@ -36,13 +36,13 @@ export function useLayer(anchor: RefObject<HTMLElement>, onClose: () => void): R
       // A jump to a turn clicks dsh's Chat tab, and needs the panel until it has ended.
       if (!event.isTrusted) return
       const path = event.composedPath()
-      if (![layer.current, anchor.current].some((element) => element && path.includes(element))) close.current()
+      if (![layer.current, anchor].some((element) => element && path.includes(element))) close.current()
     }
     const onKey = (event: KeyboardEvent) => {
       if (event.key !== 'Escape' || layers.at(-1) !== layer) return
       // The host would take it to mean "stop the turn".
       event.stopImmediatePropagation()
-      anchor.current?.focus()
+      anchor.focus()
       close.current()
     }
     const listening = new AbortController()
@@ -52,8 +52,8 @@ export function useLayer(anchor: RefObject<HTMLElement>, onClose: () => void): R
     for (const type of ['resize', 'scroll']) window.addEventListener(type, follow, options)
     window.addEventListener('keydown', onKey, options)
     // When the agent asks a question, dsh hides the composer and the pill with it.
-    const resized = new ResizeObserver(() => (anchor.current?.offsetParent ? follow() : close.current()))
-    if (anchor.current) resized.observe(anchor.current)
+    const resized = new ResizeObserver(() => (anchor.offsetParent ? follow() : close.current()))
+    resized.observe(anchor)
     layers.push(layer)
     return () => {
       resized.disconnect()
