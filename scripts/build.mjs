@@ -29,9 +29,9 @@ export function buildAddon() {
   const env = isMusl
     ? { ...process.env, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ''} -C target-feature=-crt-static` }
     : process.env
-  const messages = capture('cargo', ['build', '--release', '--locked', '--message-format=json-render-diagnostics'], {
-    env,
-  })
+  // Cargo skips link-time optimization if it also builds the crate as a Rust library.
+  const flags = ['--lib', '--crate-type', 'cdylib', '--release', '--locked', '--message-format=json-render-diagnostics']
+  const messages = capture('cargo', ['rustc', ...flags], { env })
   const artifacts = messages
     .trim()
     .split('\n')

@@ -119,3 +119,8 @@ test('no chunk has only new text that the next one repeats', () => {
   assert.equal(chunks.length, 3)
   assert.match(chunks[1].text, /^(abc )+abc\n\nExample:\n\ndef/)
 })
+
+test('a long text has the same chunks whether it is priced as it comes in or once it is UTF-8', () => {
+  const text = 'The kiln cools overnight. 山高水长，🦉 é \uD83D\n'.repeat(3000)
+  assert.deepEqual(splitByBudget(text, 300), splitByBudget(text, 300, { markdown: false, breakAt: 1 }))
+})

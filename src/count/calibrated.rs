@@ -213,19 +213,40 @@ pub(super) fn sum_utf8(text: &str) -> u64 {
     total
 }
 
+/// The price of each UTF-16 unit of a text, in a byte.
+#[derive(Default)]
+pub struct UnitPrices {
+    pricer: Pricer,
+    /// There is room after the last price for a whole block to be written, or a whole vector read.
+    prices: Vec<u8>,
+    length: usize,
+}
+
+impl UnitPrices {
+    /// Prices the next well-formed UTF-16.
+    pub fn add(&mut self, units: &[u16]) {
+        self.prices.resize(self.prices.len().max(self.length + units.len() + BLOCK), 0);
+        dispatch!(*LEVEL, simd => self.pricer.list(simd, units, &mut self.prices[self.length..]));
+        self.length += units.len();
+    }
+
+    /// Writes each character's price within its own bytes of `marks`, which are zero. `text` is what has been priced.
+    pub(super) fn mark(&self, text: &str, marks: &mut [u8]) {
+        if self.length == text.len() {
+            marks.copy_from_slice(&self.prices[..self.length]);
+        } else {
+            dispatch!(*LEVEL, simd => spread(simd, text.as_bytes(), &self.prices, marks));
+        }
+    }
+}
+
 /// Writes each character's price within its own bytes of `marks`, which are zero.
 pub(super) fn mark_utf8(text: &str, marks: &mut [u8]) {
-    let (mut pricer, mut unit_prices) = (Pricer::default(), [0; PART_BYTES]);
+    let mut prices = UnitPrices::default();
     in_utf16(text, |part, units| {
-        let (bytes, marks) = (&text.as_bytes()[part.clone()], &mut marks[part]);
-        dispatch!(*LEVEL, simd => {
-            pricer.list(simd, units, &mut unit_prices);
-            if units.len() == bytes.len() {
-                marks.copy_from_slice(&unit_prices[..marks.len()]);
-            } else {
-                spread(simd, bytes, &unit_prices, marks);
-            }
-        });
+        prices.length = 0;
+        prices.add(units);
+        prices.mark(&text[part.clone()], &mut marks[part]);
     });
 }
 

@@ -12,6 +12,7 @@ mod vectors;
 
 use std::sync::Arc;
 
+pub use calibrated::UnitPrices;
 pub(crate) use classic::han_chars;
 pub(crate) use exact::likely_seams;
 pub use exact::{Tokenizer, TokenizerError};

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::classic::{self, Classic};
 use super::exact::likely_seams;
-use super::{Counter, Tokenizer, calibrated, kernel, round_up};
+use super::{Counter, Tokenizer, UnitPrices, calibrated, kernel, round_up};
 use crate::control::on_all_cores;
 use crate::{Control, Result};
 
@@ -96,10 +96,21 @@ impl<'a> Ruler<'a> {
                 SAMPLED_PER_TOKEN
             }
         };
+        Ok(Self::with_prices(text, counter, per_token, prices, control))
+    }
+
+    /// A ruler of the calibrated counter, for a text that has been priced already.
+    pub fn priced(text: &'a str, unit_prices: &UnitPrices, control: &'a Control) -> Self {
+        let mut prices = vec![0; text.len()];
+        unit_prices.mark(text, &mut prices);
+        Self::with_prices(text, &Counter::Calibrated, calibrated::PER_TOKEN, prices, control)
+    }
+
+    fn with_prices(text: &'a str, counter: &'a Counter, per_token: u64, prices: Vec<u8>, control: &'a Control) -> Self {
         let mut totals = Vec::with_capacity(text.len() / STRIDE + 1);
         totals.push(0);
         kernel::running_totals::<STRIDE>(&prices, &mut totals);
-        Ok(Self { text, control, counter, per_token, prices, totals, last_count: Cell::default() })
+        Self { text, control, counter, per_token, prices, totals, last_count: Cell::default() }
     }
 
     /// Whether [`Self::reach`] is a guess that [`Self::count`] must confirm.

@@ -1,5 +1,7 @@
 //! The synchronous exports behind the library's text functions.
 
+use std::cell::RefCell;
+
 use napi::bindgen_prelude::{Uint32Array, Uint32ArraySlice};
 use napi::{Env, JsString};
 use napi_derive::napi;
@@ -8,7 +10,7 @@ use super::error::export;
 use super::records::{Records, narrow};
 use super::text::Text;
 use super::{CounterArgument, counter_of};
-use crate::count::{CalibratedEstimate, ClassicEstimate, Estimate, utf16_units};
+use crate::count::{CalibratedEstimate, ClassicEstimate, Estimate, UnitPrices, utf16_units};
 use crate::format::{Format, Layout};
 use crate::outline::{Section, sections};
 use crate::split::{End, Located, Options, Splitter, longest_end};
@@ -18,6 +20,9 @@ use crate::{Control, Counter, Error, Result};
 const WINDOW_UNITS: (usize, usize) = (5, 128);
 /// If it does not, it is made this many times as large.
 const WINDOW_GROWTH: usize = 3;
+
+/// A shorter text gains nothing from being priced as it comes in.
+const PRICED_ON_ARRIVAL_UNITS: usize = 16 << 10;
 
 /// `None` when the numbers went into the scratch array.
 type Numbers = Option<Uint32Array>;
@@ -34,13 +39,26 @@ fn estimate<E: Estimate>(env: &Env, text: JsString) -> napi::Result<u32> {
 /// Runs `write` on the UTF-8 of `text` and its layout, and returns what it recorded.
 fn recorded(
     env: &Env,
-    mut scratch: Uint32ArraySlice,
+    scratch: Uint32ArraySlice,
     text: JsString,
     format: &Format,
     write: impl FnOnce(&str, &Layout, &mut Records) -> Result<()>,
 ) -> napi::Result<Numbers> {
+    recorded_with(env, scratch, text, format, |_| {}, write)
+}
+
+/// [`recorded`], giving `watch` each block of the text as it is converted.
+fn recorded_with(
+    env: &Env,
+    mut scratch: Uint32ArraySlice,
+    text: JsString,
+    format: &Format,
+    watch: impl FnMut(&[u16]),
+    write: impl FnOnce(&str, &Layout, &mut Records) -> Result<()>,
+) -> napi::Result<Numbers> {
     export(env, || {
-        Text::new(text)?.with_utf8(|source| {
+        let text = Text::new(text)?;
+        text.convert(0..text.length_units, watch, |source| {
             let mut records = Records::new(source);
             write(source, &format.parse(source, Control::unwatched())?, &mut records)?;
             // SAFETY: the array is private to `native/records.js`, and no JavaScript runs while it is borrowed.
@@ -114,10 +132,15 @@ fn split_by_budget(
     context: bool,
     counter: CounterArgument,
 ) -> napi::Result<Numbers> {
-    recorded(env, scratch, text, Format::chosen(filename.as_deref(), markdown), |text, layout, records| {
+    let (counter, control) = (&counter_of(counter), Control::unwatched());
+    // The calibrated counter prices UTF-16, so a long text is priced as it comes in, rather than converted back.
+    let is_long = text.utf16_len().is_ok_and(|units| units > PRICED_ON_ARRIVAL_UNITS.max(budget as usize));
+    let prices =
+        RefCell::new((is_long && break_at == 0 && matches!(counter, Counter::Calibrated)).then(UnitPrices::default));
+    let price = |units: &[u16]| prices.borrow_mut().iter_mut().for_each(|prices| prices.add(units));
+    recorded_with(env, scratch, text, Format::chosen(filename.as_deref(), markdown), price, |text, layout, records| {
         let options = Options { budget: budget.max(1) as usize, overlap: overlap as usize, break_at, context };
-        let (counter, control) = (&counter_of(counter), Control::unwatched());
-        let chunks = Splitter { text, layout, options, counter, control }.split(0..text.len())?;
+        let chunks = Splitter { text, layout, options, counter, control }.split_priced(0..text.len(), prices.take())?;
         records.number(layout.headings.len());
         for heading in &layout.headings {
             records.title(Some(heading));
@@ -201,10 +224,4 @@ fn split_by_headings(
 #[napi(catch_unwind)]
 fn terminal_width(text: String) -> u32 {
     narrow(unicode_width::UnicodeWidthStr::width(text.as_str()))
-}
-
-/// The instruction set that the kernels run on.
-#[napi(catch_unwind)]
-fn simd_level() -> String {
-    crate::count::level_name()
 }

@@ -84,11 +84,24 @@ impl<'env> Text<'env> {
 
     /// Gives `work` some `units` of the string as UTF-8. A lone surrogate becomes U+FFFD, which is also one unit.
     pub fn with_utf8_of<T>(&self, units: Range<usize>, work: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        self.convert(units, |_| {}, work)
+    }
+
+    /// [`Self::with_utf8_of`], giving `watch` each block, well-formed, as it is converted.
+    pub fn convert<T>(
+        &self,
+        units: Range<usize>,
+        mut watch: impl FnMut(&[u16]),
+        work: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<T> {
         let mut buffer = BYTES.take();
         buffer.clear();
         // Room for the worst case, so that it never moves. Pages take no memory until they are written.
         buffer.reserve(3 * units.len());
-        self.blocks_in(units, |block| push_utf16(&mut buffer, block))?;
+        self.blocks_in(units, |block| {
+            push_utf16(&mut buffer, block);
+            watch(block);
+        })?;
         let result = work(&buffer);
         if buffer.capacity() <= KEPT_BYTES {
             BYTES.set(buffer);

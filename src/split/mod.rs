@@ -42,7 +42,7 @@ use std::ops::Range;
 pub use ends::{End, head_end, longest_end};
 pub use located::{Located, Place};
 
-use crate::count::{Ruler, utf16_units};
+use crate::count::{Ruler, UnitPrices, utf16_units};
 use crate::format::Layout;
 use crate::{Control, Counter, Error, Limit, Result};
 use bonds::Bonds;
@@ -109,6 +109,11 @@ impl Splitter<'_> {
     /// They cover it in order, each brings new text, and none exceeds the budget unless it is a single character. Time
     /// is linear in input plus output.
     pub fn split(self, bytes: Range<usize>) -> Result<Vec<Chunk>> {
+        self.split_priced(bytes, None)
+    }
+
+    /// [`Self::split`], with the calibrated counter's `prices` of that stretch, if the caller has them.
+    pub fn split_priced(self, bytes: Range<usize>, prices: Option<UnitPrices>) -> Result<Vec<Chunk>> {
         if self.options.budget <= self.counter.special_tokens() {
             return Err(Error::Argument { argument: "budget" });
         }
@@ -118,17 +123,17 @@ impl Splitter<'_> {
             for heading in &self.layout.headings[self.layout.headings_in(&bytes)] {
                 let at = heading.section.start;
                 if heading.level <= self.options.break_at && !self.text[start..at].trim_start().is_empty() {
-                    self.split_unbroken(start..at, &mut output)?;
+                    self.split_unbroken(start..at, None, &mut output)?;
                     start = at;
                 }
             }
         }
-        self.split_unbroken(start..bytes.end, &mut output)?;
+        self.split_unbroken(start..bytes.end, prices.filter(|_| start == bytes.start), &mut output)?;
         Ok(output.chunks)
     }
 
     /// Splits a stretch that no break falls in. All the other modules see only that stretch, with offsets from its start.
-    fn split_unbroken(self, bytes: Range<usize>, output: &mut Output) -> Result<()> {
+    fn split_unbroken(self, bytes: Range<usize>, prices: Option<UnitPrices>, output: &mut Output) -> Result<()> {
         let Self { layout, options, counter, control, .. } = self;
         let (text, budget) = (&self.text[bytes.clone()], options.budget);
         control.check()?;
@@ -142,7 +147,10 @@ impl Splitter<'_> {
                 return Limit::Chunks.check(output.chunks.len());
             }
         }
-        let ruler = Ruler::new(text, counter, budget, control)?;
+        let ruler = match prices {
+            Some(prices) => Ruler::priced(text, &prices, control),
+            None => Ruler::new(text, counter, budget, control)?,
+        };
         // There must be at least this many chunks, so a hopeless split is refused before it starts.
         Limit::Chunks.check(ruler.estimate(0..text.len()) / (budget + MAX_CHARACTER_TOKENS))?;
         let prefixes = options.context.then(|| Prefixes::new(self, bytes.start));
