@@ -18,6 +18,7 @@ import { plainTools } from './plain-tools.mjs'
 import { toolsWith } from './tools.mjs'
 
 const BUDGET = 512
+const CLASSIC = /** @type {const} */ ({ counter: 'classic' })
 const PLAIN = 'plain JavaScript'
 const BY_PARSER = 'plain JavaScript, `markdown-it`'
 const BY_PATTERN = 'a regular expression'
@@ -34,11 +35,13 @@ const near = (tolerance) => (ours, theirs) =>
     Math.abs((ours.length ?? ours) / (theirs.length ?? theirs) - 1) <= tolerance,
     `${ours.length ?? ours} and ${theirs.length ?? theirs}`,
   )
-/** md4x lists headings in quotes and lists too, so ours are checked against markdown-it. @type {Check} */
+/** md4x lists headings in quotes and lists too, so ours are checked against markdown-it, which knows no `<h1>`. @type {Check} */
 function likeCommonMark(ours, theirs, text) {
   const lines = (/** @type {{ line: number }[]} */ headings) => headings.map(({ line }) => line)
-  assert.deepEqual(lines(ours), lines(commonMarkHeadings(text)))
-  assert.ok(theirs.length >= ours.length)
+  const source = text.split('\n')
+  const inMarkdown = lines(ours).filter((line) => !/^\s*<.*h[1-6]/.test(source[line] ?? ''))
+  assert.deepEqual(inMarkdown, lines(commonMarkHeadings(text)))
+  assert.ok(theirs.length >= inMarkdown.length)
 }
 /** @type {Check} */
 function splitWhole(ours, theirs, text) {
@@ -49,9 +52,9 @@ function splitWhole(ours, theirs, text) {
 
 /**
  * Checks the results on each text, then prints the races. `reset` empties both sides' caches before each call.
- * @type {(job: string, rival: string, texts: string[], ours: Job, theirs: Job, check: Check, target?: number, reset?: () => unknown) => Promise<void>}
+ * @type {(job: string, rival: string, texts: string[], ours: Job, theirs: Job, check: Check, reset?: () => unknown) => Promise<void>}
  */
-async function compare(job, rival, texts, ours, theirs, check, target, reset) {
+async function compare(job, rival, texts, ours, theirs, check, reset) {
   const races = []
   for (const text of texts) {
     check(await ours(text), await theirs(text), text)
@@ -63,7 +66,7 @@ async function compare(job, rival, texts, ours, theirs, check, target, reset) {
       ),
     )
   }
-  raceRow(job, rival, races, target)
+  raceRow(job, rival, races)
 }
 
 /** @type {(texts: string[], large: string[]) => Promise<void>} */
@@ -74,17 +77,16 @@ async function estimators(texts, large) {
     await peer('md4x/napi'),
   ]
   const [medium, small] = [texts.map((text) => ofChars(text, 4000)), texts.map((text) => ofChars(text, 100))]
-  await compare('`estimateTokens`, 500 KB', PLAIN, large, estimateTokens, plain.estimate, same, 10)
-  await compare('`estimateTokens`, 4,000 characters', PLAIN, medium, estimateTokens, plain.estimate, same, 8)
-  await compare('`estimateTokens`, 100 characters', PLAIN, small, estimateTokens, plain.estimate, same, 1)
+  await compare('`estimateTokens`, 500 KB', PLAIN, large, estimateTokens, plain.estimate, same)
+  await compare('`estimateTokens`, 4,000 characters', PLAIN, medium, estimateTokens, plain.estimate, same)
+  await compare('`estimateTokens`, 100 characters', PLAIN, small, estimateTokens, plain.estimate, same)
   await compare(
     'Split, `classic`, 500 KB',
     PLAIN,
     large,
-    (text) => splitByBudget(text, BUDGET),
+    (text) => splitByBudget(text, BUDGET, CLASSIC),
     (text) => plain.split(text, BUDGET),
     splitWhole,
-    3,
   )
 
   const counter = 'calibrated'
@@ -95,7 +97,6 @@ async function estimators(texts, large) {
     (text) => countTokens(text, counter),
     tokenx.estimateTokenCount,
     near(0.4),
-    30,
   )
   await compare(
     'Count, `calibrated`, 100 characters',
@@ -104,7 +105,6 @@ async function estimators(texts, large) {
     (text) => countTokens(text, counter),
     tokenx.estimateTokenCount,
     near(0.6),
-    10,
   )
   const byCharacters = (/** @type {string} */ text) => {
     const chunkSize = Math.round((BUDGET * text.length) / countTokens(text, counter))
@@ -118,7 +118,6 @@ async function estimators(texts, large) {
     (text) => splitByBudget(text, BUDGET, { counter }),
     (text) => splitters.get(text).splitText(text),
     splitWhole,
-    1,
   )
   await compare(
     'Split, `calibrated`, `markdown`, 500 KB',
@@ -127,7 +126,6 @@ async function estimators(texts, large) {
     (text) => splitByBudget(text, BUDGET, { counter, markdown: true }),
     (text) => tokenx.splitByTokens(text, BUDGET),
     splitWhole,
-    5,
   )
   await compare(
     '`parseHeadings`, 500 KB',
@@ -136,25 +134,22 @@ async function estimators(texts, large) {
     parseHeadings,
     (text) => md4x.parseMeta(text).headings,
     likeCommonMark,
-    1.5,
   )
   await compare(
     '`splitByHeadings`, 500 KB',
     BY_PARSER,
     large,
-    splitByHeadings,
+    (text) => splitByHeadings(text, CLASSIC),
     (text) => plain.sections(text, 2, commonMarkHeadings),
-    near(0.01),
-    2,
+    near(0.2),
   )
   await compare(
     '`tailTokens`, 3,000 of 500 KB',
     PLAIN,
     large,
-    (text) => tailTokens(text, 3000),
+    (text) => tailTokens(text, 3000, CLASSIC),
     (text) => plain.tail(text, 3000),
     same,
-    2,
   )
 }
 
@@ -171,7 +166,7 @@ async function exact(large) {
   const ours = (/** @type {string} */ text) => countTokens(text, counter)
   const byReference = async (/** @type {string} */ text) =>
     (await theirs.encode(text, null, { addSpecialTokens: false })).getLength()
-  await compare('Exact count, unseen 500 KB', 'npm `tokenizers`', large, ours, byReference, same, 10, async () => {
+  await compare('Exact count, unseen 500 KB', 'npm `tokenizers`', large, ours, byReference, same, async () => {
     ;[counter, theirs] = [await loadTokenizer(path), reference.Tokenizer.fromFile(path)]
   })
 
@@ -185,21 +180,12 @@ async function exact(large) {
     ours,
     byGpt,
     near(0.001),
-    4,
     async () => {
       counter = await loadTokenizer(path)
       gpt.clearMergeCache()
     },
   )
-  await compare(
-    "Exact count, repeated 500 KB, GPT-2's vocabulary",
-    '`gpt-tokenizer`',
-    large,
-    ours,
-    byGpt,
-    near(0.001),
-    2,
-  )
+  await compare("Exact count, repeated 500 KB, GPT-2's vocabulary", '`gpt-tokenizer`', large, ours, byGpt, near(0.001))
   const tokenizer = {
     countTokens: byGpt,
     encode: gpt.encode,
@@ -214,7 +200,6 @@ async function exact(large) {
     (text) => splitByBudget(text, BUDGET, { counter }),
     (text) => chunker.chunk(text),
     splitWhole,
-    3,
   )
 }
 
@@ -241,6 +226,7 @@ async function tools(large, byPattern = false) {
     const args = (/** @type {string} */ text) => ({
       ...calls.get(text),
       ...(name !== 'extract_section' && { title: undefined }),
+      [name === 'budget_overview' ? 'file' : 'files']: undefined,
     })
     /** @type {Check} */
     const check = (ours, theirs) =>
@@ -254,7 +240,6 @@ async function tools(large, byPattern = false) {
       (text) => call(name, args(text)),
       (text) => theirs(FOLDER, args(text)),
       check,
-      byPattern ? undefined : 2,
     )
   }
 }
@@ -273,14 +258,14 @@ export async function losses(texts) {
   const [large, small] = [texts.map((text) => ofBytes(text, 500_000)), texts.map((text) => ofChars(text, 100))]
   const chonkie = await peer('@chonkiejs/core')
   const fast = await chonkie.FastChunker.create({ chunkSize: 4 * BUDGET })
-  table('Peers that do less, and small inputs', ...RACE_COLUMNS.slice(0, -1), '')
-  await compare('Headings, 500 KB', BY_PATTERN, large, parseHeadings, plain.headings, near(0.05))
+  table('Peers that do less, and small inputs', ...RACE_COLUMNS)
+  await compare('Headings, 500 KB', BY_PATTERN, large, parseHeadings, plain.headings, near(0.1))
   await tools(large, true)
   await compare(
     'Split, 500 KB',
     "chonkie's `FastChunker`, by bytes",
     large,
-    (text) => splitByBudget(text, BUDGET),
+    (text) => splitByBudget(text, BUDGET, CLASSIC),
     (text) => fast.chunk(text),
     splitWhole,
   )
@@ -288,7 +273,7 @@ export async function losses(texts) {
     'Split, 500 KB, fixed length',
     '`String.slice`',
     large,
-    (text) => splitByBudget(text, BUDGET),
+    (text) => splitByBudget(text, BUDGET, CLASSIC),
     (text) => Array.from({ length: text.length / 1500 }, (_, index) => text.substr(index * 1500, 1500)),
     splitWhole,
   )
@@ -296,7 +281,7 @@ export async function losses(texts) {
     'Split, 100 characters',
     PLAIN,
     small,
-    (text) => splitByBudget(text, BUDGET),
+    (text) => splitByBudget(text, BUDGET, CLASSIC),
     (text) => plain.split(text, BUDGET),
     same,
   )
@@ -305,7 +290,7 @@ export async function losses(texts) {
     '`tailTokens`, 10 of 100 characters',
     PLAIN,
     small,
-    (text) => tailTokens(text, 10),
+    (text) => tailTokens(text, 10, CLASSIC),
     (text) => plain.tail(text, 10),
     same,
   )

@@ -4,6 +4,7 @@ import { figure } from './measure.mjs'
 const JOBS = [
   'Count, `calibrated`, 500 KB',
   '`dsh-tokens overview`',
+  '`dsh-tokens pack`, into 128K tokens',
   'Exact count, unseen 500 KB',
   'Split, `calibrated`, `markdown`, 500 KB',
   '`estimateTokens`, 500 KB',

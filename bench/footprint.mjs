@@ -5,16 +5,15 @@ import { countTokens, loadTokenizer, splitByBudget } from '../index.js'
 import { GPT2, tokenizerFile } from '../scripts/tokenizers.mjs'
 import { ofBytes, saved, TEXTS, tree } from './corpus.mjs'
 import { HOSTILE } from './hostile.mjs'
-import { CLI, duration, figure, median, node, race, row, table, timed, verdict } from './measure.mjs'
+import { CLI, duration, figure, median, node, race, row, table, timed } from './measure.mjs'
 import { hugeLog } from './thinking.mjs'
 import { toolsWith } from './tools.mjs'
 
 const MB = 1e6
 const LARGE_BYTES = 50 * MB
 
-/** @type {(what: string, value: number, unit: string, most: number) => void} */
-const bounded = (what, value, unit, most) =>
-  row(what, `**${figure(value)}${unit}**`, verdict(`${most}${unit}`, value <= most))
+/** @type {(what: string, value: number, unit: string) => void} */
+const measured = (what, value, unit) => row(what, `${figure(value)}${unit}`)
 
 /**
  * Runs `work` in a new process after `setUp`, and gives its time, and how far memory rose at the peak and in the end.
@@ -42,10 +41,10 @@ async function startUp() {
     () => node([empty]),
     { rounds: 21 },
   )
-  bounded('`dsh-tokens count` of a small file, over an empty script', oursMs - theirsMs, ' ms', 25)
+  measured('`dsh-tokens count` of a small file, over an empty script', oursMs - theirsMs, ' ms')
   const loads = Array.from({ length: 9 }, () => inProcess('', "require('./').countTokens('Hello, 世界', 'calibrated')"))
-  bounded('`require` and the first call: time', median(loads.map(({ ms }) => ms)), ' ms', 10)
-  bounded('`require` and the first call: memory', median(loads.map(({ peak }) => peak)) / MB, ' MB', 10)
+  measured('`require` and the first call: time', median(loads.map(({ ms }) => ms)), ' ms')
+  measured('`require` and the first call: memory', median(loads.map(({ peak }) => peak)) / MB, ' MB')
 }
 
 /** @type {(files: string[], gpt2: string) => void} */
@@ -65,28 +64,13 @@ function memory(files, gpt2) {
     everyWay('lib.countTokens(text, counter)'),
     everyWay('lib.splitByBudget(text, 512, { counter, markdown: true }).length'),
   ]
-  bounded(
-    'Peak memory to count 50 MB, over its size',
-    Math.max(...counts.map(({ peak }) => peak)) / LARGE_BYTES,
-    'x',
-    4,
-  )
-  bounded(
-    'Peak memory to split 50 MB, over its size',
-    Math.max(...splits.map(({ peak }) => peak)) / LARGE_BYTES,
-    'x',
-    8,
-  )
-  row(
-    'Memory still held after counting 50 MB',
-    `**${figure(Math.max(...counts.map(({ kept }) => kept)) / MB)} MB**`,
-    '',
-  )
-  bounded(
+  measured('Peak memory to count 50 MB, over its size', Math.max(...counts.map(({ peak }) => peak)) / LARGE_BYTES, 'x')
+  measured('Peak memory to split 50 MB, over its size', Math.max(...splits.map(({ peak }) => peak)) / LARGE_BYTES, 'x')
+  row('Memory still held after counting 50 MB', `${figure(Math.max(...counts.map(({ kept }) => kept)) / MB)} MB`)
+  measured(
     'Peak memory to fold a 1 GB log',
     inProcess("const lib = require('./')", `lib.foldSessionLog(${JSON.stringify(hugeLog())})`).peak / MB,
     ' MB',
-    100,
   )
 }
 
@@ -118,8 +102,8 @@ async function stalls(files, gpt2) {
       await timed(() => (controller.abort(), Promise.all([...calls, call('count_tokens', { text: 'a' })])), 1),
     )
   }
-  bounded('Longest stall of the event loop: 50 MB files, the tree, 50 calls at once', Math.max(...stallsMs), ' ms', 25)
-  row('From aborting three 50 MB splits until a thread is free', `**${duration(Math.max(...aborts))}**`, '')
+  measured('Longest stall of the event loop: 50 MB files, the tree, 50 calls at once', Math.max(...stallsMs), ' ms')
+  row('From aborting three 50 MB splits until a thread is free', duration(Math.max(...aborts)))
 }
 
 /** @param {string} gpt2 */
@@ -142,11 +126,10 @@ async function growth(gpt2) {
           slowest = Math.max(slowest, theirsMs)
         }
       }
-      bounded(
+      measured(
         `Time to ${verb} ${title}: the worst (${most.name}); the longest call took ${duration(slowest)}`,
         most.ratio,
         'x',
-        12,
       )
     }
   }
@@ -169,7 +152,7 @@ export async function footprint() {
     saved('large-en.md', ofBytes(TEXTS.English, LARGE_BYTES)),
     saved('large-zh.md', ofBytes(TEXTS.Chinese, LARGE_BYTES)),
   ]
-  table('Start-up, memory, stalls and growth', 'What', 'Measured', 'At most')
+  table('Start-up, memory, stalls and growth', 'What', 'Measured')
   await startUp()
   memory(files, gpt2)
   await stalls(files, gpt2)

@@ -31,8 +31,12 @@ function jobs(text, file, name, counter, call) {
     ...(counter === 'classic' && { parseHeadings: () => lib.parseHeadings(text) }),
     countTokens: () => lib.countTokens(text, counter),
     tailTokens: () => lib.tailTokens(text, 512, { counter }),
+    headTokens: () => lib.headTokens(text, 512, { counter }),
     splitByBudget: () => lib.splitByBudget(text, 512, { counter }),
     'splitByBudget, markdown': () => lib.splitByBudget(text, 512, { counter, markdown: true, overlap: 50 }),
+    'splitByBudget, breakAt, context': () => lib.splitByBudget(text, 512, { counter, breakAt: 2, context: true }),
+    splitFile: () => lib.splitFile(file, 512, { counter }),
+    packFiles: async () => (await lib.packFiles([file], { counter, root: FOLDER, budget: 128_000 })).text,
     extractSection: () => lib.extractSection(text, first, 0, { counter }).est,
     splitByHeadings: () => lib.splitByHeadings(text, { counter }),
     budgetOverview: async () => (await lib.budgetOverview([file], { counter, root: FOLDER })).tokens,
@@ -42,7 +46,7 @@ function jobs(text, file, name, counter, call) {
     split_by_headings: () => call('split_by_headings', { file }),
     budget_overview: () => call('budget_overview', { files: file }),
     ...Object.fromEntries(
-      ['count', 'split', 'section', 'sections', 'overview'].map((verb) => [`dsh-tokens ${verb}`, command(verb)]),
+      ['count', 'split', 'section', 'overview'].map((verb) => [`dsh-tokens ${verb}`, command(verb)]),
     ),
   }
 }

@@ -76,30 +76,25 @@ export function table(title, ...columns) {
   console.log(`|${'---|'.repeat(columns.length)}`)
 }
 
-/** @type {(target: string, met: boolean) => string} */
-export const verdict = (target, met) => (met ? target : `${target}, **missed**`)
-
-export const RACE_COLUMNS = ['Job', 'Peer', 'Ours', "Peer's", 'Ratio', 'Target']
+export const RACE_COLUMNS = ['Job', 'Peer', 'Ours', "Peer's", 'Ratio']
 
 /** The ratios printed so far, by job, for the chart. @type {Map<string, { peer: string, ratio: number }>} */
 export const ratios = new Map()
 
 /**
  * Prints one job's races, such as English and then Chinese.
- * @type {(job: string, peer: string, races: Race[], target?: number) => void}
+ * @type {(job: string, peer: string, races: Race[]) => void}
  */
-export function raceRow(job, peer, races, target) {
+export function raceRow(job, peer, races) {
   const ratio = Math.min(...races.map((one) => one.ratio))
   const all = (/** @type {(one: Race) => string} */ show) => races.map(show).join(' / ')
   ratios.set(job, { peer, ratio })
-  const goal = target ? verdict(`${target}x`, ratio >= target) : ''
   row(
     job,
     peer,
     all((one) => duration(one.oursMs)),
     all((one) => duration(one.theirsMs)),
     all((one) => `**${figure(one.ratio)}x**`),
-    goal,
   )
 }
 

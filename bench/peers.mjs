@@ -15,6 +15,9 @@ export const PEERS = installApart('peers', {
     repomix: '1.19.0',
     tokenizers: '0.23.2',
     tokenx: '2.2.2',
+    'tree-sitter-javascript': '0.25.0',
+    'tree-sitter-python': '0.25.0',
+    'web-tree-sitter': '0.25.10',
   },
 })
 

@@ -2,19 +2,24 @@
 import { writeFileSync } from 'node:fs'
 import { availableParallelism, cpus } from 'node:os'
 import { join } from 'node:path'
+import { binding } from '../native/binding.js'
 import { ROOT } from '../scripts/shell.mjs'
 import { againstPeers, losses } from './against-peers.mjs'
+import { agent } from './agent.mjs'
 import { chart } from './chart.mjs'
 import { commands } from './commands.mjs'
 import { heldOut, TEXTS } from './corpus.mjs'
 import { footprint } from './footprint.mjs'
 import { matrix } from './matrix.mjs'
 import { ratios } from './measure.mjs'
+import { source } from './source.mjs'
 import { thinking } from './thinking.mjs'
 
 const markdown = [TEXTS.English, TEXTS.Chinese]
 const PARTS = {
   peers: () => againstPeers(markdown),
+  source,
+  agent,
   thinking,
   commands,
   losses: () => losses(markdown),
@@ -28,7 +33,7 @@ const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name))
 if (unknown) throw new Error(`${unknown} is not among ${Object.keys(PARTS).join(', ')}`)
 
 console.log(
-  `${availableParallelism()} cores of ${cpus()[0]?.model}, ${process.platform}-${process.arch}, Node ${process.versions.node}.`,
+  `${availableParallelism()} cores of ${cpus()[0]?.model}, ${process.platform}-${process.arch} at ${binding().simdLevel()}, Node ${process.versions.node}.`,
 )
 for (const [name, part] of Object.entries(PARTS)) {
   if (chosen.length === 0 || chosen.includes(name)) await part()

@@ -60,6 +60,7 @@ export interface Binding extends FoldBinding, TokenizerBinding {
     counter: NativeCounter,
   ): Numbers
   simdLevel(): string
+  bareParse(text: string, isPython: boolean): boolean
   terminalWidth(text: string): number
   newControl(): Control
   abort(control: Control): void

@@ -8,6 +8,7 @@ import { test } from 'node:test'
 import { Worker } from 'node:worker_threads'
 import { budgetOverview, countTokens, loadTokenizer, splitByBudget } from '../../index.js'
 import { HOSTILE } from '../../bench/hostile.mjs'
+import { binding } from '../../native/binding.js'
 import { ROOT } from '../../scripts/shell.mjs'
 import { GPT2, tokenizerFile } from '../../scripts/tokenizers.mjs'
 import { CLI, ENGLISH, folderWith, LINUX } from '../support/files.mjs'
@@ -91,6 +92,28 @@ test('workers that are ended in the middle of their calls take nothing down', as
     await worker.terminate()
   }
   assert.equal((await budgetOverview(['.'], { root })).files.length, 1)
+})
+
+test('a panic is an error, on the calling thread or off it, and the next call works', () => {
+  const code = `const addon = require(${JSON.stringify(join(ROOT, 'native/binding.js'))}).binding()
+    const outcome = async (offThread) => addon.provokePanic(offThread)
+    Promise.allSettled([outcome(false), outcome(true)]).then((all) =>
+      console.log(all.map(({ reason }) => reason.code + ' ' + reason.message).join(), addon.countClassic('abcde')))`
+  const { stdout, status } = spawnSync(process.execPath, ['-e', code], { encoding: 'utf8', env: ENGLISH })
+  const caught = 'ERR_INTERNAL internal error in dsh-token-native: provoked'
+  assert.deepEqual([status, stdout], [0, `${caught},${caught} 2\n`])
+})
+
+test('an abort stops the parser of source code, and the search of a large outline', async () => {
+  const root = folderWith({ 'a.js': 'x = a + b * f(c)\n'.repeat(230_000), 'a.md': '# Some title\n'.repeat(900_000) })
+  for (const file of ['a.js', 'a.md']) {
+    const [addon, source] = [binding(), { scope: { root, confined: true }, file }]
+    const control = addon.newControl()
+    const request = JSON.stringify({ source, choice: { title: 'none of these' } })
+    const job = addon.runJob('section', request, undefined, addon.Estimator.Classic, control)
+    setTimeout(() => addon.abort(control), 50)
+    await assert.rejects(job, { code: 'ABORT_ERR' })
+  }
 })
 
 test('memory is flat over a million calls', () => {

@@ -5,6 +5,7 @@
 
 mod error;
 mod library;
+mod probes;
 mod records;
 mod tasks;
 mod text;
