@@ -1,5 +1,5 @@
 // What a user would see of an element in the page.
-/* global document, getComputedStyle, innerWidth, OffscreenCanvas, Text */
+/* oxlint-disable no-undef -- The functions given to Playwright run in the page. */
 
 /** Whether nothing covers the middle of the element, and it is in the window. */
 export const isInSight = (locator) =>

@@ -1,5 +1,5 @@
 // Drives dsh's web page in Chromium.
-/* global CSSTransition, document, innerWidth */
+/* oxlint-disable no-undef -- The functions given to Playwright run in the page. */
 import assert from 'node:assert/strict'
 import { existsSync, mkdirSync } from 'node:fs'
 import { createRequire } from 'node:module'
