@@ -1,11 +1,13 @@
 // What an agent pays for its jobs on one file: the calls, and the exact tokens of what the tools print.
 // Each script decides its next call from the text of the last answer alone, as a model must.
 import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { gunzipSync } from 'node:zlib'
 import { countTokens, extractSection, headTokens, loadTokenizer, parseHeadings } from '../index.js'
-import { filesIn, fromNpm, fromPypi, textOf } from '../scripts/packages.mjs'
+import { filesIn, fromDebian, fromNpm, fromPypi, textOf } from '../scripts/packages.mjs'
 import { DEEPSEEK, tokenizerFile } from '../scripts/tokenizers.mjs'
-import { saved, TEXTS } from './corpus.mjs'
+import { saved } from './corpus.mjs'
 import { row, table } from './measure.mjs'
 import { toolsWith } from './tools.mjs'
 
@@ -45,22 +47,24 @@ export async function agent() {
   }
   table("An agent's jobs on one file", 'Job', 'Calls', 'Tokens to find it', 'Tokens fetched', 'Reading it all')
 
-  const docs = ['fastify@5.1.0', 'undici@6.20.1'].flatMap((spec) => filesIn(fromNpm(spec), /^docs\/.*\.md$/))
-  const manual = headTokens([...docs.map(textOf), TEXTS.English].join('\n'), MANUAL_TOKENS, { counter })
+  // Node's API documentation, a chapter to a file.
+  const chapters = filesIn(fromDebian('nodejs-doc'), /api\/\w+\.md\.gz$/).map((path) => gunzipSync(readFileSync(path)))
+  const manual = headTokens(chapters.join('\n'), MANUAL_TOKENS, { counter })
   const headings = parseHeadings(manual)
   const wanted = extractSection(
     manual,
     headings,
-    headings.findIndex(({ title }) => title === 'Log Redaction'),
+    headings.findIndex(({ title }) => title === 'Shell requirements'),
   ).text
   await measure('A section of a manual, from a misspelt title', manual, 'manual.md', wanted, async (call) => {
-    const line = lineOf(await call('extract_section', { title: 'log redacton' }), 'Log Redaction')
+    const line = lineOf(await call('extract_section', { title: 'shel requirments' }), 'Shell requirements')
     return call('extract_section', { line })
   })
   await measure('The same, from the outline', manual, 'manual.md', wanted, async (call) => {
-    const outline = await call('extract_section', {})
-    const chapter = lineOf(outline, 'Logging') || (await find(call, 'split_by_headings', { level: 2 }, 'Logging'))
-    return call('extract_section', { line: await find(call, 'split_by_headings', { line: chapter }, 'Log Redaction') })
+    const chapter = await find(call, 'extract_section', {}, 'Child process')
+    return call('extract_section', {
+      line: await find(call, 'split_by_headings', { line: chapter }, 'Shell requirements'),
+    })
   })
 
   const source = textOf(join(fromPypi('click==8.1.7'), 'click/core.py'))

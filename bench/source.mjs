@@ -49,7 +49,7 @@ async function sample(language, path) {
 
 export async function source() {
   const samples = [
-    await sample('javascript', join(fromNpm('undici@6.20.1'), 'lib/web/fetch/util.js')),
+    await sample('javascript', join(fromNpm('undici@6.20.1'), 'lib/web/fetch/index.js')),
     await sample('python', join(fromPypi('click==8.1.7'), 'click/core.py')),
   ]
   table('Source code', ...RACE_COLUMNS)

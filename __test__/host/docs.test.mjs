@@ -5,6 +5,7 @@ import { existsSync, globSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { pathToFileURL } from 'node:url'
+import { parseHeadings } from '../../index.js'
 import { textOf } from '../../scripts/packages.mjs'
 import { installApart, ROOT } from '../../scripts/shell.mjs'
 import { cli } from '../support/files.mjs'
@@ -18,6 +19,13 @@ const RESOLVE = `import { registerHooks } from 'node:module'
 const NODE_FLAGS = ['--input-type=module', '--import', `data:text/javascript,${encodeURIComponent(RESOLVE)}`]
 const blocks = (text, language) =>
   [...text.matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'gm'))].map(([, code]) => code)
+const anchorsOf = (path) =>
+  parseHeadings(textOf(path)).map(({ title }) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  )
 const argsOf = (command) => command.replace(/ +#.*/, '').split(' ').slice(1)
 
 for (const page of globSync(['README*.md', 'docs/*.md'], { cwd: ROOT })) {
@@ -34,7 +42,10 @@ for (const page of globSync(['README*.md', 'docs/*.md'], { cwd: ROOT })) {
     for (const command of blocks(text, 'sh').flatMap((code) => code.match(/^dsh-tokens .*/gm) ?? [])) {
       assert.equal(cli(argsOf(command), { cwd, env: { DSH_HOME: cwd } }).status, 0, command)
     }
-    for (const [, link] of text.matchAll(/(?:\]\(|src=")(?!http)([^#)"]+)/g))
-      assert.ok(existsSync(join(ROOT, dirname(page), link)), link)
+    for (const [, link, anchor] of text.matchAll(/(?:\]\(|src=")(?!http)([^#)"]*)(?:#([^)]+))?/g)) {
+      const path = link ? join(ROOT, dirname(page), link) : join(ROOT, page)
+      assert.ok(existsSync(path), link)
+      if (anchor) assert.ok(anchorsOf(path).includes(anchor), `${link}#${anchor}`)
+    }
   })
 }
