@@ -50,6 +50,8 @@ jobs:
       run:
         shell: sh
     steps:
+      - if: matrix.image
+        run: apk add git
       - uses: actions/checkout@v7
       - if: ${{ !matrix.image }}
         uses: actions/setup-node@v7

@@ -1,41 +1,49 @@
 // The library's own tests, on the packed binaries that this machine can run.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
-import { cpSync } from 'node:fs'
+import { cpSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { nodeBinary } from '../../scripts/host.mjs'
-import { capture, ROOT, run } from '../../scripts/shell.mjs'
+import { CACHE, capture, ROOT, run } from '../../scripts/shell.mjs'
 import { folderWith } from '../support/files.mjs'
 import { TARBALL } from '../support/tarball.mjs'
 
 const cwd = folderWith()
 run('tar', ['-xzf', TARBALL, '--strip-components=1'], { cwd })
-for (const name of ['__test__', 'scripts']) cpSync(join(ROOT, name), join(cwd, name), { recursive: true })
+// Besides their helpers, the tests read examples in the docs and the counter's table.
+for (const name of ['__test__', 'scripts', 'docs', 'src'])
+  cpSync(join(ROOT, name), join(cwd, name), { recursive: true })
+symlinkSync(CACHE, join(cwd, '.cache'))
 
-const NODES = {
-  x64: () => [nodeBinary(24)],
-  // Under this emulator Node crashes when it starts a process, addon or not, and the test of links runs mkfifo.
-  'x64 without AVX, but for the test of links': () => [
-    'qemu-x86_64',
-    '-cpu',
-    'Nehalem',
-    nodeBinary(24),
-    '--test-skip-pattern=links lead',
-  ],
-  'arm64, under QEMU': () => ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu', nodeBinary(24, 'linux-arm64')],
+/** The report of the library's tests, and its totals. */
+function runTests(program, ...args) {
+  // With this variable, Node would report to the runner of this file.
+  const { NODE_TEST_CONTEXT: _context, ...env } = process.env
+  const flags = ['--test', '--test-isolation=none', '--test-reporter=tap', '__test__/library/*.test.mjs']
+  const { stdout, stderr } = spawnSync(program, [...args, ...flags], { cwd, env, encoding: 'utf8', maxBuffer: 1 << 28 })
+  const total = (name) => Number(new RegExp(`^# ${name} (\\d+)$`, 'm').exec(stdout)?.[1])
+  const report = stdout + stderr
+  assert.ok(total('pass') > 50 && total('cancelled') === 0 && total('skipped') === 0, report)
+  return { report, passed: total('pass'), failed: total('fail') }
 }
-for (const [name, command] of Object.entries(NODES)) {
-  test(`the library's tests pass on Linux ${name}`, () => {
-    const [program, ...args] = [
-      ...command(),
-      '--test',
-      '--test-isolation=none',
-      '--test-reporter=tap',
-      '__test__/library/*.test.mjs',
-    ]
-    const { stdout, stderr } = spawnSync(program, args, { cwd, env: { PATH: process.env.PATH }, encoding: 'utf8' })
-    assert.match(stdout + stderr, /^# pass [1-9]\d+\n# fail 0\n# cancelled 0\n# skipped 0/m)
+
+// This comes first, and fetches what the emulated runs cannot.
+test("the library's tests pass on Linux x64", () => {
+  const { report, failed } = runTests(nodeBinary(24))
+  assert.equal(failed, 0, report)
+})
+
+const EMULATED = {
+  'x64 without AVX': () => ['qemu-x86_64', '-cpu', 'Nehalem', nodeBinary(24)],
+  arm64: () => ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu', nodeBinary(24, 'linux-arm64')],
+}
+for (const [name, command] of Object.entries(EMULATED)) {
+  test(`those that start no process pass on Linux ${name}, under QEMU`, (t) => {
+    const { report, passed, failed } = runTests(...command(), '--import=./__test__/support/no-processes.mjs')
+    const leftOut = report.match(/^ +error: 'this test starts a process'$/gm)?.length ?? 0
+    t.diagnostic(`${passed} passed, and ${leftOut} start a process`)
+    assert.equal(failed, leftOut, report)
   })
 }
 

@@ -93,8 +93,7 @@ test('the tarball holds six binaries, the client, typings and licences, nothing 
     'dist/client.js',
     'icon.svg',
     'index.d.ts',
-    'locale/en.json',
-    'locale/zh.json',
+    ...['', 'thinking/', 'tools/'].flatMap((entry) => [`locale/${entry}en.json`, `locale/${entry}zh.json`]),
     'package.json',
     'plugin/entry.d.ts',
   ]
