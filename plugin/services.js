@@ -1,7 +1,7 @@
 'use strict'
 // What the tools ask of dsh besides its tool registry. All of it is optional: a profile may leave a service out, and a
 // later dsh may change one. So every answer is checked, and one that cannot be had never fails a call.
-const { dirname, isAbsolute } = require('node:path')
+const { dirname, isAbsolute, resolve, sep } = require('node:path')
 const { isLocale } = require('../report/locale')
 
 /** @import { Context, Execution } from './types' */
@@ -71,4 +71,11 @@ function watchFolders(ctx) {
   }
 }
 
-module.exports = { watchChosenLocale, watchFolders }
+/**
+ * Whether `file` is a result that dsh spilled. Its name ends in `.txt` or `.log` whatever it holds, so it tells no format.
+ * @type {(file: string, scope: { cwd?: string, alsoReadable?: string[] }) => boolean}
+ */
+const isSpilled = (file, { cwd = '', alsoReadable = [] }) =>
+  alsoReadable.some((folder) => resolve(cwd, file).startsWith(folder + sep))
+
+module.exports = { isSpilled, watchChosenLocale, watchFolders }
