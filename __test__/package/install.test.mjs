@@ -11,8 +11,9 @@ import { capture, installApart, npm, ROOT, run } from '../../scripts/shell.mjs'
 import { ENGLISH, folderWith } from '../support/files.mjs'
 import { INSTALLERS, namesIn, TARBALL } from '../support/tarball.mjs'
 
-const USE = `budgetOverview(['a.md']).then((overview) => console.log(estimateTokens('你好世界'), splitByBudget('a b', 5).length, overview.tokens))`
-const NAMES = '{ budgetOverview, estimateTokens, splitByBudget }'
+const USE = `budgetOverview(['a.md'], { counter: 'classic' }).then((overview) => console.log(estimateTokens('你好世界'), splitByBudget('a b', 5).length, overview.tokens,
+  parseHeadings('def f(): pass', { filename: 'a.py' })[0]?.title))`
+const NAMES = '{ budgetOverview, estimateTokens, parseHeadings, splitByBudget }'
 const CONSUMERS = {
   'package.json': '{}',
   'a.md': 'abcdefgh',
@@ -68,7 +69,10 @@ for (const [route, args] of Object.entries(ROUTES)) {
           { cwd },
         )
         for (const script of ['require.cjs', 'import.mjs', 'worker.cjs', 'typed.mjs'])
-          assert.equal(capture(nodeBinary(major), [script], { cwd, env: { ...ENGLISH, FORCE_COLOR: '0' } }), '3 1 2\n')
+          assert.equal(
+            capture(nodeBinary(major), [script], { cwd, env: { ...ENGLISH, FORCE_COLOR: '0' } }),
+            '3 1 2 f\n',
+          )
         assert.match(
           capture(nodeBinary(major), ['node_modules/.bin/dsh-tokens', 'overview'], { cwd, env: ENGLISH }),
           /^Token budget overview/,
@@ -120,6 +124,8 @@ test('publint and arethetypeswrong find nothing', () => {
   )
   for (const tarball of [TARBALL, REGISTRY_PACKAGES.at(-1).tarball]) {
     assert.match(capture(join(bin, 'publint'), ['run', '--strict', tarball]), /All good/)
-    assert.match(capture(join(bin, 'attw'), [tarball]), /No problems found/)
+    // The icons are exported for dsh to show, and are not modules.
+    const icons = ['--exclude-entrypoints', 'tools/icon', 'thinking/icon']
+    assert.match(capture(join(bin, 'attw'), [tarball, ...icons]), /No problems found/)
   }
 })
