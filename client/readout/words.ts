@@ -23,7 +23,7 @@ export const en = {
   unreachable: 'Turn {turn} could not be found in the chat.',
   unavailable: 'Thinking unavailable',
   unavailableWhy:
-    'dsh does not count thinking apart, and the part of dsh-token-native that does is not running. Check that token-native-thinking is switched on. If it is, it could not load, as when there is no binary for this machine: ask the agent to call count_tokens, which will say so.',
+    'dsh does not count thinking apart, and the part of dsh-token-native that does is not running. Check that token-native-thinking is switched on, that its config is right, and that dsh-thinking-token-stat is not installed too. If the tools fail as well, their error says why.',
   hostOutput: 'Output, thinking included',
   hostInput: 'Input, cache included',
 }
@@ -50,7 +50,7 @@ export const zh: typeof en = {
   unreachable: '在对话中找不到第 {turn} 轮。',
   unavailable: '思考统计不可用',
   unavailableWhy:
-    'dsh 不单独统计思考，而 dsh-token-native 中负责统计的部分没有运行。请确认 token-native-thinking 已启用。若已启用，则是它未能加载，例如没有适用于本机的二进制文件：让智能体调用 count_tokens 即可得知。',
+    'dsh 不单独统计思考，而 dsh-token-native 中负责统计的部分没有运行。请确认 token-native-thinking 已启用且配置正确，并且没有同时安装 dsh-thinking-token-stat。若工具也无法使用，其报错会说明原因。',
   hostOutput: '输出（含思考）',
   hostInput: '输入（含缓存）',
 }
