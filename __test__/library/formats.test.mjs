@@ -92,6 +92,7 @@ const OUTLINES = {
     '2 第二章　自然人 4-6',
     '3 第一节　能力 5-6',
   ],
+  'a label may be spaced with no-break spaces': ['a.txt', '第\u00A01\u00A0章\u00A0概览\n\n正文。\n\nChapter\u00A02.\u00A0Tides\n\nText.\n', '1 第\u00A01\u00A0章\u00A0概览 1-4', '1 Chapter\u00A02.\u00A0Tides 5-7'],
   'a table of contents holds no headings': [
     'a.txt',
     'Contents\n\nChapter 1\nChapter 2\n\nPART I\n\nChapter 1\n\nIt rained.\n\nCHAPTER 2. The Ferry\n\nIt stopped.\n',

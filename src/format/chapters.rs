@@ -54,6 +54,9 @@ const UNNUMBERED: [&str; 16] = [
     "Epilogue", "EPILOGUE", "Preface",
 ];
 
+/// Typeset text has this after `Chapter`.
+const NO_BREAK_SPACE: char = '\u{A0}';
+
 /// A longer line is no heading. It holds 53 Han characters.
 const MAX_LINE_BYTES: usize = 160;
 /// Or 80 Latin ones.
@@ -84,15 +87,13 @@ fn han_label(line: &str, around: Around) -> Option<(Rank, usize)> {
     let is_numeral = |c: char| c.is_ascii_digit() || matches!(c, '０'..='９') || HAN_NUMERALS.contains(c);
     let (numbered, unit_first) = match line.strip_prefix('卷') {
         Some(rest) => (rest.trim_start_matches(['第', '之']), true),
-        None => (line.strip_prefix('第')?.trim_start_matches(' '), false),
+        None => (line.strip_prefix('第')?.trim_start(), false),
     };
     let after_number = Some(numbered.trim_start_matches(is_numeral)).filter(|rest| rest.len() < numbered.len())?;
     let (rank, title) = if unit_first {
         (Rank::Volume, after_number)
     } else {
-        HAN_UNITS
-            .iter()
-            .find_map(|&(unit, rank)| Some((rank, after_number.trim_start_matches(' ').strip_prefix(unit)?)))?
+        HAN_UNITS.iter().find_map(|&(unit, rank)| Some((rank, after_number.trim_start().strip_prefix(unit)?)))?
     };
     let is_title = match title.chars().next() {
         None => around.after_end,
@@ -127,12 +128,12 @@ fn is_english_number(word: &str) -> bool {
 
 /// As [`han_label`], for an English one.
 fn english_label(line: &str, around: Around) -> Option<(Rank, usize)> {
-    let (unit, rest) = line.split_once(' ').filter(|_| line.len() <= MAX_ENGLISH_BYTES)?;
+    let (unit, rest) = line.split_once([' ', NO_BREAK_SPACE]).filter(|_| line.len() <= MAX_ENGLISH_BYTES)?;
     let &(_, rank) = ENGLISH_UNITS.iter().find(|(known, _)| known.eq_ignore_ascii_case(unit))?;
     let number_end = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '-').unwrap_or(rest.len());
     let number = rest[..number_end].split("--").next().filter(|number| is_english_number(number))?;
     let after = &rest[number.len()..];
-    let title = after.trim_start_matches([' ', '\t', '.', ':', '-', '—', '–']);
+    let title = after.trim_start_matches([' ', NO_BREAK_SPACE, '\t', '.', ':', '-', '—', '–']);
     let is_title = match title.chars().next() {
         None => around.after_blank || (around.after_end && after.is_empty()),
         Some(first) => {
