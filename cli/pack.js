@@ -14,13 +14,15 @@ exports.run = async ({ paths, flags }, voice) => {
   if (budget === undefined) throw new UsageError('pack needs --budget')
   const counter = await counterOf(flags, voice)
   const request = { scope: { root: '.', confined: false }, paths: paths.length > 0 ? paths : ['.'], budget, encoding }
-  const answer = await withProgress(voice, (onProgress) => runJob('pack', request, { counter, onProgress }))
+  const { attachment: prompt, ...answer } = await withProgress(voice, (onProgress) =>
+    runJob('pack', request, { counter, onProgress }),
+  )
   const value = { ...answer, budget, ...counted(counter) }
   // Set before anything is written, so that a reader who closes the pipe early does not hide it.
-  process.exitCode = value.missed.length > 0 || value.text === '' ? 1 : 0
-  if (flags.json) printJson([value])
+  process.exitCode = value.missed.length > 0 || prompt.length === 0 ? 1 : 0
+  if (flags.json) printJson([{ text: String(prompt), ...value }])
   else {
-    process.stdout.write(process.stdout.isTTY ? value.text.replace(/[^\t\r\n]+|\r(?!\n)/g, printable) : value.text)
+    process.stdout.write(process.stdout.isTTY ? String(prompt).replace(/[^\t\r\n]+|\r(?!\n)/g, printable) : prompt)
     process.stderr.write(`${plainText(packed(value, voice))}\n`)
   }
   return process.exitCode

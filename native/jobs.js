@@ -32,7 +32,7 @@ const wellFormed = (_key, value) => (typeof value === 'string' ? value.replace(/
  * @param {Job} job
  * @param {import('./types').Jobs[Job]['request']} request
  * @param {import('./types').JobOptions} options
- * @returns {Promise<import('./types').Jobs[Job]['answer']>}
+ * @returns {Promise<import('./types').Jobs[Job]['answer'] & (Job extends 'pack' ? { attachment: Buffer } : unknown)>}
  */
 function runJob(job, request, { text, counter, signal, onProgress } = {}) {
   return new Promise((resolve, reject) => {
@@ -49,7 +49,14 @@ function runJob(job, request, { text, counter, signal, onProgress } = {}) {
       running++
       const timer = onProgress && setInterval(() => onProgress(native.filesRead(control)), PROGRESS_MS)
       try {
-        resolve(JSON.parse(await native.runJob(job, JSON.stringify(request, wellFormed), text, handle, control)))
+        const { json, attachment } = await native.runJob(
+          job,
+          JSON.stringify(request, wellFormed),
+          text,
+          handle,
+          control,
+        )
+        resolve(Object.assign(JSON.parse(json), attachment && { attachment }))
       } catch (error) {
         reject(error)
       }

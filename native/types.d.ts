@@ -71,7 +71,7 @@ export interface Binding extends FoldBinding, TokenizerBinding {
     inline: string | undefined,
     counter: NativeCounter,
     control: Control,
-  ): Promise<string>
+  ): Promise<{ json: string; attachment?: Buffer }>
 }
 
 export interface JobOptions {

@@ -266,10 +266,6 @@ export interface PackAnswer {
    */
   skipped: Skipped[]
   /**
-   * The prompt.
-   */
-  text: string
-  /**
    * In the prompt, wrappers included.
    */
   tokens: number

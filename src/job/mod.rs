@@ -42,12 +42,25 @@ trait Job: DeserializeOwned + JsonSchema {
     type Answer: Serialize + JsonSchema;
 
     fn run(&self, context: Context) -> Result<Self::Answer>;
+
+    /// A text of the answer that is too large to be escaped as JSON and parsed again, and so travels beside it.
+    fn attachment(_answer: Self::Answer) -> Option<String> {
+        None
+    }
+}
+
+/// What a job gives.
+pub struct Reply {
+    /// The answer.
+    pub json: String,
+    /// A large text that is not in it.
+    pub attachment: Option<String>,
 }
 
 /// A job with its types erased, so that all can stand in one list.
 struct Listed {
     name: &'static str,
-    run: fn(&str, Context) -> Result<String>,
+    run: fn(&str, Context) -> Result<Reply>,
     request_schema: fn(&mut SchemaGenerator) -> Schema,
     answer_schema: fn(&mut SchemaGenerator) -> Schema,
 }
@@ -57,7 +70,10 @@ const fn listed<J: Job>() -> Listed {
         name: J::NAME,
         run: |request, context| {
             let answer = serde_json::from_str::<J>(request).map_err(Error::internal)?.run(context)?;
-            serde_json::to_string(&answer).map_err(Error::internal)
+            Ok(Reply {
+                json: serde_json::to_string(&answer).map_err(Error::internal)?,
+                attachment: J::attachment(answer),
+            })
         },
         request_schema: SchemaGenerator::subschema_for::<J>,
         answer_schema: SchemaGenerator::subschema_for::<J::Answer>,
@@ -68,8 +84,8 @@ const fn listed<J: Job>() -> Listed {
 const GROUPS: [(&str, &[Listed]); 3] =
     [("documents", document::JOBS), ("files", files::JOBS), ("sessions", sessions::JOBS)];
 
-/// Does the job called `name`. The request and the answer are JSON.
-pub fn run(name: &str, request: &str, context: Context) -> Result<String> {
+/// Does the job called `name`. The request is JSON.
+pub fn run(name: &str, request: &str, context: Context) -> Result<Reply> {
     context.control.check()?;
     let job = GROUPS.iter().flat_map(|(_, jobs)| *jobs).find(|job| job.name == name);
     (job.ok_or_else(|| Error::internal(format_args!("no job is called {name}")))?.run)(request, context)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use napi::bindgen_prelude::{AsyncTask, External, ToNapiValue, TypeName};
+use napi::bindgen_prelude::{AsyncTask, Buffer, External, ToNapiValue, TypeName};
 use napi::{Env, JsString, Task};
 use napi_derive::napi;
 
@@ -49,7 +49,14 @@ fn files_read(control: &External<Arc<Control>>) -> u32 {
     control.files_read()
 }
 
-/// Takes the request and gives the answer as JSON.
+#[napi(object, object_from_js = false)]
+pub struct Reply {
+    pub json: String,
+    /// UTF-8.
+    pub attachment: Option<Buffer>,
+}
+
+/// Takes the request as JSON.
 #[napi]
 fn run_job(
     env: &Env,
@@ -58,7 +65,7 @@ fn run_job(
     inline: Option<JsString>,
     counter: CounterArgument,
     control: &External<Arc<Control>>,
-) -> napi::Result<AsyncTask<Work<String>>> {
+) -> napi::Result<AsyncTask<Work<Reply>>> {
     export(env, || {
         let copy = |string| {
             // Text that must be too long is refused before the event loop spends time on a copy.
@@ -69,7 +76,9 @@ fn run_job(
         };
         let (inline, counter, control) = (inline.map(copy).transpose()?, counter_of(counter), Arc::clone(control));
         Ok(Work::start(move || {
-            job::run(&name, &request, Context { inline: inline.as_deref(), counter: &counter, control: &control })
+            let reply =
+                job::run(&name, &request, Context { inline: inline.as_deref(), counter: &counter, control: &control })?;
+            Ok(Reply { json: reply.json, attachment: reply.attachment.map(|text| text.into_bytes().into()) })
         }))
     })
 }

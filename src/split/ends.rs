@@ -145,8 +145,3 @@ pub fn longest_end(window: &str, is_whole: bool, end: End, tokens: usize, counte
         .lengthen(cut, window[..cut].char_indices().rev().map(|(offset, _)| offset).take_while(|_| may_cost_less))
         .map(Some)
 }
-
-/// [`longest_end`] for a head.
-pub fn head_end(window: &str, is_whole: bool, tokens: usize, counter: &Counter) -> Result<Option<usize>> {
-    longest_end(window, is_whole, End::Head, tokens, counter)
-}

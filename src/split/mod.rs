@@ -39,7 +39,7 @@ mod tidy;
 
 use std::ops::Range;
 
-pub use ends::{End, head_end, longest_end};
+pub use ends::{End, longest_end};
 pub use located::{Located, Place};
 
 use crate::count::{Ruler, UnitPrices, utf16_units};

@@ -34,4 +34,8 @@ impl Job for PackRequest {
         let pack = pack(&workspace, &self.paths, self.budget, encoding, counter, control)?;
         Ok(PackAnswer { missed: pack.skipped.iter().filter(|skip| skip.is_named).cloned().collect(), pack })
     }
+
+    fn attachment(answer: PackAnswer) -> Option<String> {
+        Some(answer.pack.text)
+    }
 }

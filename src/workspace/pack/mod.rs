@@ -32,6 +32,7 @@ const MAX_EMPTY_PERCENT: usize = 4;
 #[derive(Default, Serialize, JsonSchema)]
 pub struct Pack {
     /// The prompt.
+    #[serde(skip)]
     pub text: String,
     /// In the prompt, wrappers included.
     pub tokens: usize,

@@ -13,7 +13,7 @@ use super::secrets::holds_private_key;
 use crate::file::Encoding;
 use crate::format::Format;
 use crate::outline::readable;
-use crate::split::head_end;
+use crate::split::{End, longest_end};
 use crate::workspace::listing::{Found, Skipped};
 use crate::{Control, Counter, Error, Reason, Result};
 
@@ -65,7 +65,7 @@ impl Reader<'_> {
         let room = room.saturating_sub(self.count(&markup::beginning(name, "\n"))?);
         let cut = |text: &str| {
             let window = &text[..text.floor_char_boundary(room.saturating_mul(MAX_BYTES_PER_TOKEN))];
-            let head = &window[..head_end(window, true, room, self.counter)?.unwrap_or(0)];
+            let head = &window[..longest_end(window, true, End::Head, room, self.counter)?.unwrap_or(0)];
             let line_end = head.rfind('\n').filter(|end| (head.len() - end) * room <= head.len() * spare);
             Ok((!head.is_empty()).then(|| markup::beginning(name, line_end.map_or(head, |end| &head[..=end]))))
         };
