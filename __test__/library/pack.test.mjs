@@ -109,23 +109,38 @@ test("neither a file's text nor its name can close its wrapper, and the text is 
 
 test('files that usually hold secrets are skipped unless they are named outright', async () => {
   const { privateKey } = generateKeyPairSync('ed25519', { privateKeyEncoding: { type: 'pkcs8', format: 'pem' } })
-  const secrets = ['.aws/config', '.env', '.npmrc', 'api/.env.local', 'api/prod.env', 'id_ed25519', 'tls/Server.KEY']
+  const secrets = [
+    '.aws/sso/cache/a.json',
+    '.config/gh/hosts.yml',
+    '.env',
+    '.npmrc',
+    '.secrets',
+    'api/.env.local',
+    'api/prod.env',
+    'client_secret_1.json',
+    'config/credentials.yml',
+    'id_ed25519',
+    'kubeconfig',
+    'prod.tfvars.json',
+    'secrets.prod.yaml',
+    'tls/Server.KEY',
+  ]
   const root = folderWith({
     ...Object.fromEntries(secrets.map((name) => [name, 'hunter2'])),
     'x-account.json': JSON.stringify({ private_key: privateKey }),
     'id_ed25519.pub': 'public',
-    'parse.js': "const isKey = (text) => text.startsWith('-----BEGIN PRIVATE KEY-----')\n",
+    'secrets.js': "const isKey = (text) => text.startsWith('-----BEGIN PRIVATE KEY-----')\n",
   })
   for (const paths of [['.'], ['**']]) {
     const pack = await packFiles(paths, { root })
-    assert.deepEqual(pack.whole, ['id_ed25519.pub', 'parse.js'])
+    assert.deepEqual(pack.whole, ['id_ed25519.pub', 'secrets.js'])
     assert.deepEqual(
       skips(pack),
       [...secrets, 'x-account.json'].map((name) => `${name}: secret`),
     )
   }
   const { whole } = await packFiles(['.', '.env', 'x-account.json'], { root })
-  assert.deepEqual(whole, ['id_ed25519.pub', 'parse.js', 'x-account.json', '.env'])
+  assert.deepEqual(whole, ['id_ed25519.pub', 'secrets.js', 'x-account.json', '.env'])
 })
 
 test(

@@ -2,27 +2,20 @@
 
 use std::path::Path;
 
-const NAMES: [&str; 16] = [
-    ".credentials.json",
-    ".credentials.yaml",
-    ".dev.vars",
-    ".dockercfg",
-    ".git-credentials",
-    ".htpasswd",
-    ".netrc",
-    ".npmrc",
-    ".pgpass",
-    ".pypirc",
-    "_netrc",
-    "credentials",
-    "credentials.json",
-    "credentials.toml",
-    "secrets.json",
-    "secrets.toml",
+#[rustfmt::skip]
+const NAMES: &[&str] = &[
+    ".dev.vars", ".dockercfg", ".git-credentials", ".htpasswd", ".netrc", ".npmrc", ".pgpass", ".pypirc", ".vault-token", "_netrc",
+    "kubeconfig",
 ];
-const ENDINGS: [&str; 9] = [".env", ".key", ".p12", ".pem", ".pfx", ".ppk", ".tfstate", ".tfstate.backup", ".tfvars"];
+/// These are secret alone, after a dot, or with one of the extensions of settings. `secrets.py` is code.
+const STEMS: [&str; 3] = ["credentials", "secret", "secrets"];
+const SETTINGS: [&str; 7] = ["", "ini", "json", "properties", "toml", "yaml", "yml"];
+#[rustfmt::skip]
+const ENDINGS: &[&str] = &[
+    ".env", ".key", ".kubeconfig", ".p12", ".pem", ".pfx", ".ppk", ".tfstate", ".tfstate.backup", ".tfvars", ".tfvars.json",
+];
 const KEY_NAMES: [&str; 4] = ["id_dsa", "id_ecdsa", "id_ed25519", "id_rsa"];
-/// Everything directly in these is taken for a secret.
+/// Everything under these is taken for a secret.
 const FOLDERS: [&str; 4] = [".aws", ".gnupg", ".kube", ".ssh"];
 
 /// After the line that opens a private key, its Base64 starts within so many bytes.
@@ -34,12 +27,16 @@ const KEY_RUN_BYTES: usize = 40;
 pub fn is_secret_name(path: &Path) -> bool {
     let last_part = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let (name, folder) = (last_part(path), path.parent().map(last_part).unwrap_or_default());
+    let undotted = name.trim_start_matches('.');
+    let (stem, extension) = undotted.split_once('.').unwrap_or((undotted, ""));
     name.starts_with(".env")
+        || ((STEMS.contains(&stem) || stem.starts_with("client_secret"))
+            && SETTINGS.contains(&extension.rsplit('.').next().unwrap_or_default()))
         || NAMES.contains(&&*name)
         || KEY_NAMES.contains(&&*name)
         || ENDINGS.iter().any(|ending| name.ends_with(ending))
-        || FOLDERS.contains(&&*folder)
-        || (&*folder, &*name) == (".docker", "config.json")
+        || path.ancestors().skip(1).any(|above| FOLDERS.contains(&&*last_part(above)))
+        || matches!((&*folder, &*name), (".docker", "config.json") | ("gh", "hosts.yml"))
 }
 
 /// Whether `text` holds a private key as PEM or PGP writes it, also inside a string of JSON. Code that only mentions
