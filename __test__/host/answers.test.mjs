@@ -18,6 +18,7 @@ const FILES = {
     (index) => `def step_${index}(value):\n${'    value += 1\n'.repeat(17)}    return value\n\n`,
   ),
   'box.py': 'class Box:\n    def open(self): pass\n\nclass Jar:\n    def open(self): pass\n\nrun()\n',
+  'io.go': 'package io\nfunc (r *Reader) Close() {}\nfunc (w *Writer) Close() {}\n',
   'rows.csv': `id,pier,depth\n${repeated(9000, (index) => `${index},north,12.5\n`)}`,
   'plain.log': repeated(3000, (index) => `${index} the pump ran for a minute and then it stopped\n`),
   'huge.py': 'def a():\n    pass\n'.repeat(240_000),
@@ -117,6 +118,7 @@ test('a title matches as a reader sees it, and as the outline shows it', async (
   assert.equal(await lineOf({ file, title: 'oven > what\'s "new"' }), 10)
   assert.equal(await lineOf({ file, title: 'Sink > What’s “new”' }), 12)
   assert.equal(await lineOf({ file: 'box.py', title: 'Jar.open' }), 5)
+  assert.equal(await lineOf({ file: 'io.go', title: 'Writer.Close' }), 3)
   const { headings } = (await call('extract_section', { file })).value
   assert.deepEqual(
     [headings[1].title, headings[2].title.at(-1), headings.at(-1).title],

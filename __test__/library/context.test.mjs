@@ -38,10 +38,28 @@ test('a prefix is the heading path, and the header or fence that the chunk start
 
 test("a CSV's header is its prefix, even under a title; an HTML table's is its first row", () => {
   const rows = '1;north;12\n'.repeat(60)
-  for (const above of ['', 'sep=;\n', 'Depths of 2026;;\n;;\n'])
+  for (const above of ['', 'sep=;\n', 'Depths of 2026;;\n;;\n', '"Depths; by pier";;\n'])
     assert.deepEqual(prefixes(`${above}id;pier;depth\n${rows}`, 60, { filename: 'a.csv' }), ['', 'id;pier;depth\n'])
   const table = `<table><tr><th>pier</th></tr>${'<tr><td>north</td></tr>'.repeat(40)}</table>`
   assert.deepEqual(prefixes(table, 60, { filename: 'a.html' }), ['', '<table><tr><th>pier</th></tr>\n'])
+})
+
+test('a header is whole, however its format writes it, and titles lose their markup', () => {
+  for (const [filename, opening, row, closing = ''] of [
+    ['a.csv', ',depth\n', '0,12\n'],
+    ['a.csv', '# of piers,name\n', '1,north\n'],
+    ['a.html', '<table><thead><tr><th>a</th></tr><tr><th>b</th></tr></thead>', '\n<tr><td>1</td></tr>'],
+    ['a.adoc', '|===\n|pier |depth\n', '|north |12\n', '|===\n'],
+    ['a.md', '| pier |\n+======+\n', '| one  |\n+------+\n'],
+    ['a.md', '    ```sh\n', '    sound the horn\n', '    ```\n'],
+  ])
+    assert.equal(
+      prefixes(opening + row.repeat(80) + closing, 80, { filename })
+        .at(-1)
+        .trimEnd(),
+      opening.trimEnd(),
+    )
+  assert.deepEqual(prefixes('# <span id="page-0-0"></span>**Port**\n\nText.\n', 80), ['Port\n\n'])
 })
 
 test('a prefix over half the budget loses its outer titles, and then its end', () => {

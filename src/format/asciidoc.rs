@@ -27,8 +27,13 @@ fn marked_title(line: &str) -> Option<(usize, &str)> {
 fn underlined_level(line: &str, next: &str) -> Option<usize> {
     let level = 1 + UNDERLINES.iter().position(|&mark| Some(mark) == rule_mark(next))?;
     let is_as_long = line.trim_end().chars().count().abs_diff(next.trim_end().len()) < 2;
-    (is_as_long && !line.starts_with(['.', '[', ' ', '\t', '+']) && line.contains(char::is_alphanumeric))
-        .then_some(level)
+    // Such a line leads into a listing, whose delimiter may happen to be as long.
+    let is_sentence = line.trim_end().ends_with([':', '：', '.', '。']);
+    (is_as_long
+        && !is_sentence
+        && !line.starts_with(['.', '[', ' ', '\t', '+'])
+        && line.contains(char::is_alphanumeric))
+    .then_some(level)
 }
 
 /// The line that closes the block that `line` opens.
@@ -61,7 +66,9 @@ fn parse(text: &str, control: &Control) -> Result<Layout> {
         } else if let Some(closing) = closing_line(line) {
             let (body_start, last) = (end, lines(&text[end..]).find(|later| later.trim_end() == closing));
             end = last.map_or(text.len(), |last| range_of(text, last).end);
-            layout.add_block(text, own_start..end, body_start);
+            // A table's first row is its header.
+            let header = lines(&text[body_start..end]).next().filter(|_| line.starts_with('|'));
+            layout.add_block(text, own_start..end, body_start + header.map_or(0, str::len));
             may_be_title = true;
         } else if line.starts_with('[') && line.trim_end().ends_with(']') {
             (attributes_start, may_be_title) = (Some(own_start), true);

@@ -61,8 +61,12 @@ const NO_BREAK_SPACE: char = '\u{A0}';
 const MAX_LINE_BYTES: usize = 160;
 /// Or 80 Latin ones.
 const MAX_ENGLISH_BYTES: usize = 80;
-/// The longest title that follows `第三章` with nothing in between.
+/// The longest title that follows `第三章` with nothing in between, unless blank lines set it apart.
 const MAX_JOINED_CHARS: usize = 15;
+/// A title of this length is no sentence, whatever its punctuation.
+const SHORT_TITLE_CHARS: usize = 8;
+/// A line of this length has not been wrapped, so the next one does not go on with it.
+const UNWRAPPED_BYTES: usize = 50;
 
 /// A line that looks like a heading.
 struct Candidate<'a> {
@@ -75,19 +79,23 @@ struct Candidate<'a> {
 
 /// What stands around a line.
 #[derive(Clone, Copy)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent facts")]
 struct Around {
     after_blank: bool,
     /// The line before does not run on into this one.
     after_end: bool,
+    after_short: bool,
     before_blank: bool,
 }
 
 /// The rank and the length in bytes of the Chinese or Japanese label that `line` starts with, if it is a heading.
 fn han_label(line: &str, around: Around) -> Option<(Rank, usize)> {
     let is_numeral = |c: char| c.is_ascii_digit() || matches!(c, '０'..='９') || HAN_NUMERALS.contains(c);
-    let (numbered, unit_first) = match line.strip_prefix('卷') {
+    // Web novels put these before a label.
+    let labelled = line.trim_start_matches("正文").trim_start().trim_start_matches('【');
+    let (numbered, unit_first) = match labelled.strip_prefix('卷') {
         Some(rest) => (rest.trim_start_matches(['第', '之']), true),
-        None => (line.strip_prefix('第')?.trim_start(), false),
+        None => (labelled.strip_prefix('第')?.trim_start(), false),
     };
     let after_number = Some(numbered.trim_start_matches(is_numeral)).filter(|rest| rest.len() < numbered.len())?;
     let (rank, title) = if unit_first {
@@ -99,17 +107,18 @@ fn han_label(line: &str, around: Around) -> Option<(Rank, usize)> {
         None => around.after_end,
         // An article's text follows its number on the same line.
         _ if rank == Rank::Article => false,
-        Some(first) if first.is_whitespace() || "：:、.．·-—（(【「《".contains(first) => {
-            let is_sentence =
-                title.ends_with(['，', '；', '：', '、']) || (title.contains('。') && title.contains('，'));
+        Some(first) if first.is_whitespace() || "：:、.．·-—（(【】「《".contains(first) => {
+            let is_sentence = title.ends_with(['，', '；', '：', '、'])
+                || (title.contains('。') && title.contains('，') && title.chars().count() > SHORT_TITLE_CHARS);
             !is_sentence && (around.after_end || first.is_whitespace())
         }
         // After any other unit, the next character may make another word of it, as in 回合 or 部门.
         Some(first) => {
             line[..line.len() - title.len()].ends_with('章')
                 && around.after_end
-                && !"的中里裡是和与及就已也".contains(first)
-                && title.chars().count() <= MAX_JOINED_CHARS
+                && first != '的'
+                && (!"中里裡是和与及就已也".contains(first) || title.chars().count() <= 2)
+                && (title.chars().count() <= MAX_JOINED_CHARS || (around.after_blank && around.before_blank))
                 && !title.contains(['，', '。', '；', '：'])
         }
     };
@@ -130,18 +139,27 @@ fn is_english_number(word: &str) -> bool {
 fn english_label(line: &str, around: Around) -> Option<(Rank, usize)> {
     let (unit, rest) = line.split_once([' ', NO_BREAK_SPACE]).filter(|_| line.len() <= MAX_ENGLISH_BYTES)?;
     let &(_, rank) = ENGLISH_UNITS.iter().find(|(known, _)| known.eq_ignore_ascii_case(unit))?;
+    let rest = rest.strip_prefix("THE ").or(rest.strip_prefix("the ")).unwrap_or(rest);
     let number_end = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '-').unwrap_or(rest.len());
     let number = rest[..number_end].split("--").next().filter(|number| is_english_number(number))?;
     let after = &rest[number.len()..];
     let title = after.trim_start_matches([' ', NO_BREAK_SPACE, '\t', '.', ':', '-', '—', '–']);
     let is_title = match title.chars().next() {
-        None => around.after_blank || (around.after_end && after.is_empty()),
+        None => around.after_blank || ((around.after_end || around.after_short) && after.is_empty()),
         Some(first) => {
-            let is_capital = first.is_uppercase() || "\"“'‘".contains(first);
-            is_capital && around.after_blank && around.before_blank && !title.ends_with([',', ';', ':'])
+            let is_marked_off = after.trim_start().len() > title.len();
+            let starts_well =
+                first.is_uppercase() || "\"“'‘".contains(first) || (first.is_ascii_digit() && after.starts_with(':'));
+            let ends_well = !title.ends_with([',', ';', ':']) && (is_marked_off || !title.ends_with('.'));
+            starts_well
+                && ends_well
+                && around.after_blank
+                && (around.before_blank || (is_marked_off && line.len() <= UNWRAPPED_BYTES))
         }
     };
-    is_title.then_some((rank, line.len() - after.len()))
+    // Where articles have Roman numerals, as in American law, they hold the sections.
+    let holds_sections = rank == Rank::Article && number.starts_with(['I', 'V', 'X']);
+    is_title.then_some((if holds_sections { Rank::Chapter } else { rank }, line.len() - after.len()))
 }
 
 fn candidates<'a>(text: &'a str, control: &Control) -> Result<Vec<Candidate<'a>>> {
@@ -159,7 +177,7 @@ fn candidates<'a>(text: &'a str, control: &Control) -> Result<Vec<Candidate<'a>>
         let next = text[line.end..].trim_start_matches([' ', '\t', '\r']);
         let before_blank =
             next.is_empty() || next.starts_with('\n') || next.starts_with("---") || next.starts_with("===");
-        let around = Around { after_blank, after_end, before_blank };
+        let around = Around { after_blank, after_end, after_short: before.len() <= UNWRAPPED_BYTES, before_blank };
         let unnumbered = || (after_end && UNNUMBERED.contains(&title)).then_some((Rank::Chapter, 0));
         if let Some((rank, length)) =
             han_label(title, around).or_else(|| english_label(title, around)).or_else(unnumbered)
@@ -171,9 +189,14 @@ fn candidates<'a>(text: &'a str, control: &Control) -> Result<Vec<Candidate<'a>>
     Ok(found)
 }
 
+fn is_at_most_a_title(between: &str) -> bool {
+    let title = between.trim();
+    title.len() <= UNWRAPPED_BYTES && !title.contains('\n') && !title.ends_with(['.', '!', '?', '。', '！', '？'])
+}
+
 /// Whether each candidate is a line of a table of contents.
 ///
-/// Such a table is a run of candidates with no text between them, in which one is followed by another that is not part
+/// Such a table is a run of candidates with no text between them but titles, in which one is followed by another that is not part
 /// of it. Its lines come again later. It ends where its first line does, since the book may start right after it.
 fn in_contents(text: &str, candidates: &[Candidate]) -> Vec<bool> {
     let name = |candidate: &Candidate<'_>| {
@@ -182,7 +205,7 @@ fn in_contents(text: &str, candidates: &[Candidate]) -> Vec<bool> {
     let last_starts: HashMap<_, _> =
         candidates.iter().map(|candidate| (name(candidate), candidate.line.start)).collect();
     let mut listed = Vec::new();
-    for run in candidates.chunk_by(|a, b| is_blank(&text[a.line.end..b.line.start])) {
+    for run in candidates.chunk_by(|a, b| is_at_most_a_title(&text[a.line.end..b.line.start])) {
         let length = 1 + run[1..].iter().take_while(|later| name(later) != name(&run[0])).count();
         let is_table = run[..length].windows(2).any(|pair| pair[1].rank <= pair[0].rank);
         let comes_again = |candidate: &Candidate| last_starts[&name(candidate)] > candidate.line.start;

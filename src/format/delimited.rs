@@ -45,6 +45,16 @@ fn record_end(text: &str, start: usize) -> (usize, bool) {
     (text.len(), has_breaks)
 }
 
+/// How many fields a record has, up to the last that is not empty.
+fn width(record: &str) -> usize {
+    let mut is_quoted = false;
+    let separates = |character| {
+        is_quoted ^= character == '"';
+        !is_quoted && SEPARATORS.contains(&character)
+    };
+    record.split(separates).enumerate().filter(|(_, field)| !is_blank(field)).last().map_or(0, |(index, _)| index + 1)
+}
+
 fn parse(text: &str, control: &Control) -> Result<Layout> {
     let (mut layout, mut first_records, mut start) = (Layout::default(), Vec::new(), 0);
     while start < text.len() {
@@ -58,16 +68,12 @@ fn parse(text: &str, control: &Control) -> Result<Layout> {
         }
         start = end;
     }
-    // The header is the first record that is about as wide as the file, and has more than a title in it.
-    let fields = |record: &std::ops::Range<usize>| text[record.clone()].split(SEPARATORS);
+    // The header is the first record that is over half as wide as most, which a title is not.
     let mut widths: Vec<_> =
-        first_records.iter().map(|record| fields(record).filter(|field| !is_blank(field)).count()).collect();
-    let unsorted = widths.clone();
+        first_records.iter().map(|record| width(&text[record.clone()])).filter(|&width| width > 0).collect();
     widths.sort_unstable();
     let usual = widths.get(widths.len() / 2).copied().unwrap_or(0);
-    let is_header =
-        |&index: &usize| unsorted[index] >= usual.clamp(1, 2) && !text[first_records[index].clone()].starts_with("# ");
-    if let Some(header) = (0..first_records.len()).find(is_header).map(|index| &first_records[index]) {
+    if let Some(header) = first_records.into_iter().find(|record| 2 * width(&text[record.clone()]) > usual) {
         layout.add_block(text, header.start..text.len(), header.end);
     }
     Ok(layout)

@@ -9,7 +9,7 @@ use html5gum::{Span, Tokenizer};
 use super::layout::{Context, MAX_TITLE_BYTES};
 use super::lines::indented_start;
 use super::{Format, Layout, Title};
-use crate::{Control, Error, Result};
+use crate::{Control, Result};
 
 pub static HTML: Format = Format {
     endings: &[".html", ".htm", ".xhtml"],
@@ -37,7 +37,7 @@ struct OpenHeading {
 
 struct OpenTable {
     start: usize,
-    /// Where its first row, which is taken for the header, ends.
+    /// Where its `<thead>` ends, or else its first row.
     header_end: Option<usize>,
     row_start: Option<usize>,
 }
@@ -48,6 +48,7 @@ struct OpenTag {
     start: usize,
     has_attributes: bool,
     in_alt: bool,
+    opens_raw_text: bool,
 }
 
 /// Reads the stretches of a document that are HTML. A table may go on from one stretch to the next.
@@ -81,18 +82,32 @@ impl<'a> HtmlReader<'a> {
 
     /// Adds what `text[bytes]` holds to `layout`; its headings only `with_headings`.
     pub fn read(&mut self, bytes: Range<usize>, with_headings: bool, layout: &mut Layout) -> Result<()> {
-        let text = self.text;
-        let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| -> Option<Error> {
-            let span =
-                text.floor_char_boundary(bytes.start + span.start)..text.floor_char_boundary(bytes.start + span.end);
-            self.take(&event, span, with_headings, layout).err()
-        });
-        emitter.naively_switch_states(true);
-        if let Some(Ok(error)) = Tokenizer::new_with_emitter(&text[bytes.clone()], emitter).next() {
-            return Err(error);
+        let mut start = Some(bytes.start);
+        while let Some(from) = start {
+            start = self.read_until_empty_raw(from..bytes.end, with_headings, layout)?;
         }
         (self.heading, self.pre_start, self.end) = (None, None, bytes.end);
         Ok(())
+    }
+
+    /// Stops after a tag such as XHTML's `<title/>`, which the tokenizer takes to open raw text, and gives that place.
+    fn read_until_empty_raw(
+        &mut self,
+        bytes: Range<usize>,
+        with_headings: bool,
+        layout: &mut Layout,
+    ) -> Result<Option<usize>> {
+        let text = self.text;
+        let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
+            let span =
+                text.floor_char_boundary(bytes.start + span.start)..text.floor_char_boundary(bytes.start + span.end);
+            if self.tag.opens_raw_text && matches!(event, CallbackEvent::CloseStartTag { self_closing: true }) {
+                return Some(Ok(span.end));
+            }
+            self.take(&event, span, with_headings, layout).err().map(Err)
+        });
+        emitter.naively_switch_states(true);
+        Tokenizer::new_with_emitter(&text[bytes.clone()], emitter).flatten().next().transpose()
     }
 
     /// Ends the tables that were never closed.
@@ -112,7 +127,11 @@ impl<'a> HtmlReader<'a> {
         self.control.check()?;
         match *event {
             CallbackEvent::OpenStartTag { name } => {
-                self.tag = OpenTag { start: span.start, ..OpenTag::default() };
+                self.tag = OpenTag {
+                    start: span.start,
+                    opens_raw_text: html5gum::naive_next_state(name).is_some(),
+                    ..OpenTag::default()
+                };
                 self.open(name, span.start, layout);
                 if let Some(level) = heading_level(name).filter(|_| with_headings && self.pre_start.is_none()) {
                     self.heading = Some(OpenHeading { level, start: span.start, text: Vec::new(), alt: Vec::new() });
@@ -168,6 +187,7 @@ impl<'a> HtmlReader<'a> {
         match name {
             b"pre" => layout.wholes.extend(self.pre_start.take().map(|start| start..tag.end)),
             b"tr" => self.close_row(tag.end, layout),
+            b"thead" => self.tables.last_mut().into_iter().for_each(|table| table.header_end = Some(tag.end)),
             b"table" => self.close_table(tag, layout),
             _ => {
                 let Some(OpenHeading { level, start, text, alt }) =

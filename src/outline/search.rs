@@ -1,7 +1,7 @@
 //! Finds headings by title.
 
 use super::title::{fold, rendered};
-use crate::format::{Layout, MAX_TITLE_BYTES};
+use crate::format::{Heading, Layout, MAX_TITLE_BYTES, Title};
 use crate::{Control, Result};
 
 /// What may stand between the parts of a path, in the order in which they are tried.
@@ -57,6 +57,13 @@ impl<'a> Wanted<'a> {
     }
 }
 
+/// The last word in the brackets right before a title. A Go method is not inside its type, but names it there.
+fn lead_of<'a>(text: &'a str, heading: &Heading) -> &'a str {
+    let Title::Source(title) = &heading.name else { return "" };
+    let before = text[heading.section.start.min(title.start)..title.start].trim_end().strip_suffix(')');
+    before.and_then(|before| before.rsplit(['(', ' ', '*']).next()).unwrap_or_default()
+}
+
 /// The headings that match the last of `parts`, and lie under headings that match the others, in order.
 fn by_path(
     text: &str,
@@ -70,9 +77,10 @@ fn by_path(
         control.check()?;
         let title = |index: usize| layout.headings[index].title(text);
         let Some(own) = parts[0].closeness(&title(index)) else { continue };
-        let mut above = layout.ancestry(Some(index)).skip(1);
+        let titles_above = layout.ancestry(Some(index)).skip(1).map(title);
+        let mut above = std::iter::once(lead_of(text, &layout.headings[index]).into()).chain(titles_above);
         let worst_above = parts[1..].iter().try_fold(Closeness::AsWritten, |worst, part| {
-            Some(worst.max(above.find_map(|index| part.closeness(&title(index)))?))
+            Some(worst.max(above.find_map(|title| part.closeness(&title))?))
         });
         matches.extend(worst_above.map(|above| ((own, above), index)));
     }

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use super::Splitter;
 use super::located::first_visible;
 use crate::Result;
+use crate::outline::readable;
 
 /// No counter puts this many bytes of a header in a token, so a longer one is cut before it is counted.
 const MAX_BYTES_PER_TOKEN: usize = 16;
@@ -57,7 +58,8 @@ impl<'a> Prefixes<'a> {
     fn make(&self, (heading, opening): &Key) -> Result<Prefix> {
         let Splitter { text, layout, options, counter, control } = self.document;
         let max_tokens = options.budget / 2;
-        let mut titles: Vec<_> = layout.ancestry(*heading).map(|index| layout.headings[index].title(text)).collect();
+        let mut titles: Vec<_> =
+            layout.ancestry(*heading).map(|index| readable(layout.headings[index].title(text))).collect();
         titles.reverse();
         let opening = opening.clone().map_or("", |bytes| &text[bytes]);
         let mut opening = &opening[..opening.floor_char_boundary(max_tokens.saturating_mul(MAX_BYTES_PER_TOKEN))];

@@ -55,6 +55,28 @@ fn overlaps(stretches: &[Range<usize>], bytes: &Range<usize>) -> bool {
     next.is_some_and(|stretch| stretch.start < bytes.end)
 }
 
+/// MDX's comments and template literals that span lines, in order.
+fn scripts(text: &str) -> Vec<Range<usize>> {
+    let (mut found, mut from) = (Vec::new(), 0);
+    let mut kinds = vec![("{/*", "*/}"), ("{`", "`}")];
+    for (start, _) in text.match_indices('{') {
+        let Some(kind) = kinds.iter().position(|(opener, _)| start >= from && text[start..].starts_with(opener)) else {
+            continue;
+        };
+        if text[..start].ends_with('`') {
+            continue;
+        }
+        let (opener, closer) = kinds[kind];
+        let Some(length) = text[start + opener.len()..].find(closer) else {
+            kinds.remove(kind);
+            continue;
+        };
+        from = start + opener.len() + length + closer.len();
+        found.extend(text[start..from].contains('\n').then_some(start..from));
+    }
+    found
+}
+
 fn parse(text: &str, dialect: Dialect, control: &Control) -> Result<Layout> {
     let (mut layout, mut html) = (Layout::default(), HtmlReader::new(text, control));
     let tables = tables::find(text);
@@ -64,10 +86,12 @@ fn parse(text: &str, dialect: Dialect, control: &Control) -> Result<Layout> {
     // A formula on one line may be part of a title.
     formulas.retain(|formula| text[formula.clone()].contains('\n'));
 
+    let scripts = if dialect == Dialect::Mdx { scripts(text) } else { Vec::new() };
+
     let mut fenced = Vec::new();
     let start = front_matter::end(text);
     blocks::read(text, start, dialect, blocks::WINDOW_BYTES, control, |Block { kind, bytes }| {
-        let is_misread = || overlaps(&formulas, &bytes) || overlaps(&table_bytes, &bytes);
+        let is_misread = || [&formulas, &table_bytes, &scripts].iter().any(|stretches| overlaps(stretches, &bytes));
         match kind {
             Kind::Heading { .. } if is_misread() => {}
             Kind::Heading { level, underline_start: None } => {
@@ -75,11 +99,14 @@ fn parse(text: &str, dialect: Dialect, control: &Control) -> Result<Layout> {
             }
             // So much text before a rule was not meant as a title.
             Kind::Heading { underline_start: Some(end), .. } if end - bytes.start > MAX_TITLE_BYTES => {}
+            // Nor was the end of an admonition.
+            Kind::Heading { underline_start: Some(end), .. } if text[bytes.start..end].trim_end().ends_with(":::") => {}
             Kind::Heading { level, underline_start: Some(end) } => {
                 layout.add_heading(level, Title::Source(bytes.start..end), bytes)?;
             }
-            Kind::IndentedCode => layout.add_whole(text, bytes),
-            Kind::FencedCode => {
+            // Under one of MkDocs' tabs, a fence is indented.
+            Kind::IndentedCode if !text[bytes.clone()].trim_start().starts_with("```") => layout.add_whole(text, bytes),
+            Kind::IndentedCode | Kind::FencedCode => {
                 layout.add_block(text, bytes.clone(), line_end(text, bytes.start));
                 fenced.push(bytes);
             }

@@ -112,6 +112,8 @@ pub struct Skeleton<'a> {
     in_definition: bool,
     /// An HTML block that ends at some closing `>`, not at a blank line, may be open.
     in_raw_html: bool,
+    /// The previous line is all HTML.
+    after_tags: bool,
     /// The markers of the previous line, if it was cut down.
     previous_markers: Option<&'a str>,
 }
@@ -127,6 +129,7 @@ impl<'a> Skeleton<'a> {
             next: Line { skeleton_bytes: 0, source_bytes, marks: 0 },
             in_definition: false,
             in_raw_html: false,
+            after_tags: false,
             previous_markers: None,
         }
     }
@@ -189,7 +192,16 @@ impl<'a> Skeleton<'a> {
         if marks > max_marks {
             return None;
         }
-        self.lines.push(self.next);
+        let is_tags = text.starts_with('<')
+            && text.trim_ascii_end().ends_with('>')
+            && !text.contains("<pre")
+            && !text.contains("<code");
+        if std::mem::replace(&mut self.after_tags, is_tags) && markers.starts_with('#') && markers.contains(' ') {
+            // A blank line ends the HTML block, which would hide this heading.
+            self.lines.push(self.next);
+            self.text.push('\n');
+        }
+        self.lines.push(Line { skeleton_bytes: self.text.len(), ..self.next });
         for part in [markers, text] {
             if part.as_bytes().contains(&b'\r') {
                 self.text.push_str(&part.replace('\r', " "));

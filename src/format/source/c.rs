@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
+use super::macros::blanked;
 use super::{Language, Rules, name_field};
 use crate::format::Format;
 
-pub static C: Format = Format { endings: &[".c"], parse: |text, control| C_LANGUAGE.parse(text, control) };
+pub static C: Format = Format { endings: &[".c"], parse: |text, control| C_LANGUAGE.parse(&blanked(text), control) };
 pub static CPP: Format = Format {
     endings: &[".h", ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".cu"],
-    parse: |text, control| CPP_LANGUAGE.parse(text, control),
+    parse: |text, control| CPP_LANGUAGE.parse(&blanked(text), control),
 };
 
 static C_LANGUAGE: Language = Language::new(|| tree_sitter_c::LANGUAGE.into(), &RULES);
@@ -30,14 +31,7 @@ static RULES: Rules = Rules {
         "init_declarator",
     ],
     name,
-    opaque: &[
-        "function_definition",
-        "type_definition",
-        "init_declarator",
-        "lambda_expression",
-        "parameter_list",
-        "compound_statement",
-    ],
+    opaque: &["type_definition", "init_declarator", "lambda_expression", "parameter_list", "compound_statement"],
     wrappers: &["template_declaration", "declaration"],
     decorators: &[],
 };
@@ -51,12 +45,22 @@ fn declared(node: Node) -> Option<Range<usize>> {
     while node.kind().ends_with("declarator") {
         node = node.child_by_field_name("declarator").or_else(|| node.named_child(0))?;
     }
+    // Macros before a name can be taken for part of it.
+    while node.kind() == "qualified_identifier" && node.has_error() {
+        node = node.child_by_field_name("name")?;
+    }
     Some(node.byte_range())
 }
 
 fn name(node: Node, text: &str) -> Option<Range<usize>> {
     match node.kind() {
         "init_declarator" if node.child_by_field_name("value")?.kind() != "lambda_expression" => None,
+        // `TEST(Tide, Rises) { … }` is known by all of that.
+        "function_definition"
+            if text.get(declared(node)?)?.starts_with("TEST") && node.child_by_field_name("type").is_none() =>
+        {
+            Some(node.child_by_field_name("declarator")?.byte_range())
+        }
         "function_definition" | "type_definition" | "init_declarator" => {
             declared(node).filter(|name| text.get(name.clone()).is_some_and(|name| !KEYWORDS.contains(&name)))
         }

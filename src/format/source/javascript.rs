@@ -37,6 +37,7 @@ static RULES: Rules = Rules {
         "public_field_definition",
         "assignment_expression",
         "pair",
+        "export_statement",
     ],
     name,
     opaque: &[
@@ -85,6 +86,11 @@ fn name(node: Node, text: &str) -> Option<Range<usize>> {
         "field_definition" => ("property", "value"),
         "assignment_expression" => ("left", "right"),
         "pair" => ("key", "value"),
+        // `export default function () {}` goes by that word.
+        "export_statement" => {
+            let default = node.children(&mut node.walk()).find(|child| child.kind() == "default")?;
+            return is_function(node.child_by_field_name("value")?, false)?.then(|| default.byte_range());
+        }
         _ => return name_field(node),
     };
     let name = node.child_by_field_name(name_field_name)?.byte_range();

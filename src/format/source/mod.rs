@@ -6,6 +6,7 @@ pub mod c;
 pub mod go;
 pub mod java;
 pub mod javascript;
+mod macros;
 pub mod python;
 pub mod rust;
 mod walk;

@@ -1,0 +1,75 @@
+//! Blanks out the macros that stand where C and C++ allow only an attribute.
+//!
+//! The parser cannot expand them, and one such as `EXPORT` in `class EXPORT Tide {` makes it misread all that follows.
+//! A word in capitals is taken for such a macro by what stands on either side of it.
+
+use std::borrow::Cow;
+
+use crate::format::lines::{indented_start, lines};
+use crate::format::range_of;
+
+/// Words that start a declaration, so that a word in capitals before one is no type.
+const DECLARATION_STARTS: &str = "static inline extern explicit virtual constexpr friend template typedef using namespace class \
+    struct enum public private protected void bool char int long unsigned double float auto size_t";
+
+/// Longer arguments are not an attribute's.
+const MAX_ARGUMENT_BYTES: usize = 400;
+
+fn is_word_part(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '_'
+}
+
+fn is_capitals(word: &str) -> bool {
+    word.len() > 2
+        && word.contains(|c: char| c.is_ascii_uppercase())
+        && !word.contains(|c: char| c.is_ascii_lowercase())
+}
+
+fn is_attribute(before: &str, word: &str, after: &str) -> bool {
+    let (starts_line, has_line) = (indented_start(before, before.len()).is_some(), after.starts_with(['\r', '\n']));
+    let (before, after) = (before.trim_end(), after.trim_start());
+    let next = after.split(|c| !is_word_part(c)).next().unwrap_or_default();
+    let last = before.rsplit(|c| !is_word_part(c)).next().unwrap_or_default();
+    if matches!(last, "class" | "struct") {
+        // In `struct POINT origin;` the word is the type itself.
+        let rest = after[next.len()..].trim_start();
+        return !next.is_empty() && next != "final" && (rest.starts_with(['{', ':']) || rest.starts_with("final"));
+    }
+    let ends_signature =
+        (before.ends_with(')') || last == "const") && (after.starts_with('{') || (has_line && after.starts_with(':')));
+    let leads = || {
+        DECLARATION_STARTS.split(' ').any(|start| start == next)
+            || (has_line && (is_capitals(next) || after.starts_with(['}', '/', '#'])))
+    };
+    word.contains("DEPRECATE")
+        || word.contains('_')
+            && (ends_signature || (starts_line && !before.ends_with([',', '=', '(', '|', '+', '\\']) && leads()))
+}
+
+/// How long the arguments in brackets are that `after` starts with; 0 if there are none.
+fn arguments_length(after: &str) -> usize {
+    let mut depth = 0;
+    let closes = |byte| {
+        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        depth <= 0
+    };
+    if after.starts_with('(') {
+        after.bytes().take(MAX_ARGUMENT_BYTES).position(closes).map_or(0, |last| last + 1)
+    } else {
+        0
+    }
+}
+
+/// `text` with spaces in place of those macros.
+pub fn blanked(text: &str) -> Cow<'_, str> {
+    let mut blanked = Cow::from(text);
+    let code = lines(text).filter(|line| !line.trim_start().starts_with(['#', '*', '/']));
+    for word in code.flat_map(|line| line.split(|c| !is_word_part(c))).filter(|word| is_capitals(word)) {
+        let mut bytes = range_of(text, word);
+        bytes.end += arguments_length(&text[bytes.end..]);
+        if is_attribute(&text[..bytes.start], word, &text[bytes.end..]) {
+            blanked.to_mut().replace_range(bytes.clone(), &" ".repeat(bytes.len()));
+        }
+    }
+    blanked
+}
