@@ -7,6 +7,7 @@ const reports = require('../report/documents')
 const { overviewTool } = require('./overview')
 const { listingPage, textPage } = require('./pages')
 const { number, page, string } = require('./parameters')
+const { isSpilled } = require('./services')
 
 const MIN_BUDGET = 50
 const MAX_BUDGET = 100_000
@@ -26,7 +27,8 @@ const choice = { title: string('Only this section'), line: number('Only the sect
  */
 function asker(job, { args, scope, options }, request) {
   const { text, file } = args.source()
-  const source = { scope, file, encoding: args.string('encoding') || undefined, readableTitles: true }
+  const markdown = (file && isSpilled(file, scope)) || undefined
+  const source = { scope, file, markdown, encoding: args.string('encoding') || undefined, readableTitles: true }
   return (paging) =>
     runJob(job, /** @type {any} */ ({ source, ...request, ...(job !== 'count' && { paging }) }), { ...options, text })
 }
