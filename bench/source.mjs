@@ -27,10 +27,10 @@ async function sample(language, path) {
     chunkSize,
     chunkOverlap: 0,
   })
-  /** @type {(use: (functions: SyntaxNode[]) => unknown) => unknown} */
-  const withFunctions = (use) => {
+  /** @type {(visit: (functions: SyntaxNode[]) => unknown) => unknown} */
+  const withFunctions = (visit) => {
     const tree = parser.parse(text)
-    const result = use(tree.rootNode.descendantsOfType(FUNCTIONS))
+    const result = visit(tree.rootNode.descendantsOfType(FUNCTIONS))
     tree.delete()
     return result
   }

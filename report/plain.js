@@ -27,7 +27,7 @@ const shortPath = (path, maxChars = MAX_PATH_CHARS) =>
  */
 function clipped(text, maxChars) {
   if (text.length <= maxChars) return text
-  const characters = [...text.slice(0, 2 * maxChars + 1)]
+  const characters = Array.from(text.slice(0, 2 * maxChars + 1))
   return characters.length > maxChars ? `${characters.slice(0, maxChars).join('')}…` : text
 }
 

@@ -5,6 +5,9 @@ import { CURRENT_DSH, nodeBinary, OLDEST_DSH } from './host.mjs'
 import { filesIn, textOf } from './packages.mjs'
 import { ROOT, run } from './shell.mjs'
 
+/** Ends a file that hangs. `--test-force-exit` would too, but it loses the results that are not yet written. */
+const FILE_TIMEOUT_MS = 900_000
+
 const suites = process.argv.slice(2)
 await build()
 if (suites.includes('rust')) run('cargo', ['test', '--locked', '--lib'], { stdio: 'inherit' })
@@ -18,8 +21,12 @@ for (const [version, chosen] of Object.entries({ [CURRENT_DSH]: files, [OLDEST_D
   if (chosen.length === 0) continue
   console.log(`\nWith dsh ${version}:\n`)
   // One file at a time, since they share the downloads in the cache.
-  run(nodeBinary(24), ['--test', '--test-reporter=spec', '--test-concurrency=1', '--test-force-exit', ...chosen], {
-    stdio: 'inherit',
-    env: { ...process.env, DSH_TEST_HOST: version },
-  })
+  run(
+    nodeBinary(24),
+    ['--test', '--test-reporter=spec', '--test-concurrency=1', `--test-timeout=${FILE_TIMEOUT_MS}`, ...chosen],
+    {
+      stdio: 'inherit',
+      env: { ...process.env, DSH_TEST_HOST: version },
+    },
+  )
 }

@@ -182,7 +182,7 @@ const OUTLINES = {
   ],
   'macros that stand for attributes hide no definition': [
     'a.h',
-    'NS_BEGIN\nclass API_EXPORT Foo {\n  Q_OBJECT\n public:\n  MY_DEPRECATED("Use n") MY_INLINE int size() const MY_NOEXCEPT { return 1; }\n};\nTEST(Foo, Grows) {}\n',
+    'NS_BEGIN\nclass API_EXPORT API_NODISCARD Foo {\n  Q_OBJECT\n public:\n  MY_DEPRECATED("Use n") MY_INLINE int size() const MY_NOEXCEPT { return 1; }\n};\nTEST(Foo, Grows) {}\n',
     '1 Foo 2-6',
     '2 size 5-5',
     '1 TEST(Foo, Grows) 7-7',

@@ -12,6 +12,8 @@ use crate::format::range_of;
 const DECLARATION_STARTS: &str = "static inline extern explicit virtual constexpr friend template typedef using namespace class \
     struct enum public private protected void bool char int long unsigned double float auto size_t";
 
+/// How far back a word's neighbour is looked for, through white space and macros that have been blanked.
+const LOOK_BACK_BYTES: usize = 200;
 /// Longer arguments are not an attribute's.
 const MAX_ARGUMENT_BYTES: usize = 400;
 
@@ -33,7 +35,10 @@ fn is_attribute(before: &str, word: &str, after: &str) -> bool {
     if matches!(last, "class" | "struct") {
         // In `struct POINT origin;` the word is the type itself.
         let rest = after[next.len()..].trim_start();
-        return !next.is_empty() && next != "final" && (rest.starts_with(['{', ':']) || rest.starts_with("final"));
+        let names_class = rest.starts_with(['{', ':']) || rest.starts_with("final");
+        return !next.is_empty()
+            && next != "final"
+            && (names_class || (is_capitals(next) && rest.starts_with(is_word_part)));
     }
     let ends_signature =
         (before.ends_with(')') || last == "const") && (after.starts_with('{') || (has_line && after.starts_with(':')));
@@ -67,7 +72,11 @@ pub fn blanked(text: &str) -> Cow<'_, str> {
     for word in code.flat_map(|line| line.split(|c| !is_word_part(c))).filter(|word| is_capitals(word)) {
         let mut bytes = range_of(text, word);
         bytes.end += arguments_length(&text[bytes.end..]);
-        if is_attribute(&text[..bytes.start], word, &text[bytes.end..]) {
+        if is_attribute(
+            &blanked[blanked.floor_char_boundary(bytes.start.saturating_sub(LOOK_BACK_BYTES))..bytes.start],
+            word,
+            &text[bytes.end..],
+        ) {
             blanked.to_mut().replace_range(bytes.clone(), &" ".repeat(bytes.len()));
         }
     }
