@@ -7,13 +7,19 @@ const { nativeCounter } = require('./counter')
 const MAX_RUNNING = 3
 const PROGRESS_MS = 200
 
-let running = 0
+/** @type {Set<import('./types').Control>} */
+const running = new Set()
 /** @type {Set<() => void>} */
 const waiting = new Set()
 
+/** Node waits for its threads before it exits. */
+function abortAll() {
+  for (const control of running) binding().abort(control)
+}
+
 function startWaiting() {
   for (const start of waiting) {
-    if (running === MAX_RUNNING) return
+    if (running.size === MAX_RUNNING) return
     waiting.delete(start)
     start()
   }
@@ -46,7 +52,8 @@ function runJob(job, request, { text, counter, signal, onProgress } = {}) {
       reject(signal?.reason)
     }
     const start = async () => {
-      running++
+      if (running.size === 0) process.once('exit', abortAll)
+      running.add(control)
       const timer = onProgress && setInterval(() => onProgress(native.filesRead(control)), PROGRESS_MS)
       try {
         const { json, attachment } = await native.runJob(
@@ -62,7 +69,8 @@ function runJob(job, request, { text, counter, signal, onProgress } = {}) {
       }
       clearInterval(timer)
       signal?.removeEventListener('abort', abort)
-      running--
+      running.delete(control)
+      if (running.size === 0) process.off('exit', abortAll)
       // From a later turn of the loop, so that many quick jobs cannot add up to a stall.
       if (waiting.size > 0) setImmediate(startWaiting)
     }

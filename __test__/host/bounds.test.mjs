@@ -16,7 +16,8 @@ function bounded(code, setUp = 'undefined') {
   const input = `import * as lib from './index.js'
     const [given, before] = [${setUp}, process.resourceUsage().maxRSS]
     const result = await (async () => ${code})().catch((error) => error.code)
-    console.log(JSON.stringify({ result, megabytes: (process.resourceUsage().maxRSS - before) / 1000 }))`
+    console.log(JSON.stringify({ result, megabytes: (process.resourceUsage().maxRSS - before) / 1000 }))
+    process.exit()`
   const command = `ulimit -t ${MAX_PROCESSOR_SECONDS}; exec "$0" --input-type=module`
   const { stdout, stderr, status } = spawnSync('bash', ['-c', command, process.execPath], {
     cwd: ROOT,
@@ -74,4 +75,14 @@ test('an exact head or tail of megabytes of spaces is found, or refused at the l
       3000,
     )
   assert.equal(bounded(`lib.tailTokens(' '.repeat(3e6), 20_000, { counter: given })`, deepseek), 'ERR_LIMIT')
+})
+
+test('process.exit does not wait for jobs that would run for a long time yet', LINUX, () => {
+  const root = folderWith({ 'a.md': `# ${'a b c d e f g h '.repeat(4)}\n`.repeat(100_000) })
+  const request = { source: { scope: { root, confined: true }, file: 'a.md' }, choice: { title: 'z y x w '.repeat(8) } }
+  const start = `[1, 2, 3].forEach(() => given.runJob('section', ${JSON.stringify(request)}))`
+  assert.equal(
+    bounded(`(${start}, new Promise((done) => setTimeout(done, 200, true)))`, "await import('./native/jobs.js')"),
+    true,
+  )
 })

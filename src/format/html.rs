@@ -138,13 +138,13 @@ impl<'a> HtmlReader<'a> {
                 }
             }
             CallbackEvent::AttributeName { name } => {
-                (self.tag.has_attributes, self.tag.in_alt) = (true, name == b"alt")
+                (self.tag.has_attributes, self.tag.in_alt) = (true, name == b"alt");
             }
             CallbackEvent::AttributeValue { value } if self.tag.in_alt => {
                 self.heading.iter_mut().for_each(|heading| heading.alt = value.into());
             }
             CallbackEvent::CloseStartTag { .. } if self.tag.has_attributes => {
-                layout.wholes.push(self.tag.start..span.end)
+                layout.wholes.push(self.tag.start..span.end);
             }
             CallbackEvent::String { value } => self.add_to_title(value),
             CallbackEvent::EndTag { name } => self.close(name, span, layout)?,

@@ -160,7 +160,7 @@ impl Layout {
             (heading.parent, heading.line) = (parent, locator.line(start) - 1);
             match &mut heading.name {
                 Title::Source(bytes) => {
-                    bytes.end = bytes.end.min(text.floor_char_boundary(bytes.start + MAX_TITLE_BYTES))
+                    bytes.end = bytes.end.min(text.floor_char_boundary(bytes.start + MAX_TITLE_BYTES));
                 }
                 Title::Made(title) => title.truncate(title.floor_char_boundary(MAX_TITLE_BYTES)),
             }

@@ -21,10 +21,10 @@ fn check_skeleton(text: &str, window_bytes: usize) {
     for (event, bytes) in Parser::new(text).into_offset_iter() {
         match &event {
             Event::Start(Tag::Heading { level, .. }) if depth == 0 => {
-                expected.push((lines(&bytes), format!("H{}", *level as u8)))
+                expected.push((lines(&bytes), format!("H{}", *level as u8)));
             }
             Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
-                expected.push((lines(&bytes), "IndentedCode".into()))
+                expected.push((lines(&bytes), "IndentedCode".into()));
             }
             Event::Start(Tag::CodeBlock(_)) => expected.push((lines(&bytes), "FencedCode".into())),
             _ => {}
