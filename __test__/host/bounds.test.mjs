@@ -33,7 +33,7 @@ function bounded(code, setUp = 'undefined') {
 const DOCUMENTS = {
   'quotes nested without end, and then many lines': [
     'a.md',
-    String.raw`'>'.repeat(250_000) + ' a\n' + 'b\n1c\n'.repeat(49_000)`,
+    String.raw`'>'.repeat(250_000) + ' a\n' + 'b\n1c\n<d\n'.repeat(49_000)`,
   ],
   'wide tables of short rows': [
     'a.md',

@@ -201,13 +201,12 @@ impl<'a> Skeleton<'a> {
             self.lines.push(self.next);
             self.text.push('\n');
         }
+        let has_lone_cr = markers.bytes().chain(text.bytes()).any(|byte| byte == b'\r');
         self.lines.push(Line { skeleton_bytes: self.text.len(), ..self.next });
-        for part in [markers, text] {
-            if part.as_bytes().contains(&b'\r') {
-                self.text.push_str(&part.replace('\r', " "));
-            } else {
-                self.text.push_str(part);
-            }
+        if has_lone_cr {
+            self.text.push_str(&[markers, text].concat().replace('\r', " "));
+        } else {
+            self.text.extend([markers, text]);
         }
         self.text.push('\n');
         Some(marks)
