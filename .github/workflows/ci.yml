@@ -21,6 +21,8 @@ jobs:
         with:
           node-version: 24
       - uses: Swatinem/rust-cache@v2
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes valgrind
       - run: npm run lint
       - run: npm test
       - if: runner.os == 'Linux'
