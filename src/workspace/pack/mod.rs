@@ -63,13 +63,14 @@ fn candidates(workspace: &Workspace, Listing { files, mut skipped, starts }: Lis
         }
     };
     let mut items = Vec::with_capacity(files.len());
-    for file in files {
-        match objection(&file) {
+    let objections: Vec<_> = files.par_iter().map(objection).collect();
+    for (file, objection) in files.into_iter().zip(objections) {
+        match objection {
             Some(reason) => skipped.push(Skipped::new(&file.place.name, reason, false)),
             None => items.push(Item { file, whole: None, outlines: None }),
         }
     }
-    items.sort_by_cached_key(|Item { file: Found { place, start, .. }, .. }| {
+    items.par_sort_by_cached_key(|Item { file: Found { place, start, .. }, .. }| {
         let below = &place.name[starts[*start].name.len()..];
         let is_generated = GENERATED.iter().any(|ending| place.name.ends_with(ending));
         let is_hidden = below.split('/').any(|part| part.starts_with('.'));

@@ -23,6 +23,11 @@ const KEY_HEADER_BYTES: usize = 200;
 /// No word or placeholder is this long, and a key's first line is longer.
 const KEY_RUN_BYTES: usize = 40;
 
+fn is_in_secret_folder(path: &Path) -> bool {
+    let mut folders = path.as_os_str().as_encoded_bytes().rsplit(|&byte| std::path::is_separator(byte.into())).skip(1);
+    folders.any(|folder| FOLDERS.iter().any(|secret| folder.eq_ignore_ascii_case(secret.as_bytes())))
+}
+
 /// Whether a file's name says that it holds secrets.
 pub fn is_secret_name(path: &Path) -> bool {
     let last_part = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
@@ -35,7 +40,7 @@ pub fn is_secret_name(path: &Path) -> bool {
         || NAMES.contains(&&*name)
         || KEY_NAMES.contains(&&*name)
         || ENDINGS.iter().any(|ending| name.ends_with(ending))
-        || path.ancestors().skip(1).any(|above| FOLDERS.contains(&&*last_part(above)))
+        || is_in_secret_folder(path)
         || matches!((&*folder, &*name), (".docker", "config.json") | ("gh", "hosts.yml"))
 }
 

@@ -19,7 +19,7 @@ use crate::{Control, Counter, Error, Reason, Result};
 
 const COUNTED_TOGETHER: usize = 64;
 /// Parsing is far slower than counting, so less is done on the chance that it will be needed.
-const OUTLINED_TOGETHER: usize = 8;
+const OUTLINED_TOGETHER: usize = 16;
 const MAX_TITLE_CHARS: usize = 120;
 /// No real text has longer tokens, so a file's beginning is sought no further than this allows.
 const MAX_BYTES_PER_TOKEN: usize = 64;
