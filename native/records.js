@@ -69,8 +69,9 @@ class Records {
    * @returns {import('..').Chunk[]}
    */
   chunks(withPrefixes) {
-    const titles = this.#list(() => this.#title())
-    const title = () => /** @type {string} */ (titles[this.#next()])
+    /** By the heading's index. @type {Record<number, string>} */
+    const titles = {}
+    const title = () => (titles[this.#next()] ??= this.#title())
     return this.#list(() => {
       const start = this.#next()
       const end = this.#next()

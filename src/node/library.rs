@@ -117,7 +117,7 @@ fn tail_offset(env: &Env, text: JsString, tokens: u32, counter: CounterArgument)
     cut_for(env, text, End::Tail, tokens, counter)
 }
 
-/// Records the titles, then each chunk's stretch, the indices of the titles above it, and with `context` its prefix.
+/// Records each chunk's stretch, the indices of the headings above it, each with its title if that is new, and with `context` its prefix.
 #[napi]
 #[allow(clippy::too_many_arguments, reason = "an object would take longer to read than a small split takes")]
 fn split_by_budget(
@@ -141,11 +141,7 @@ fn split_by_budget(
     recorded_with(env, scratch, text, Format::chosen(filename.as_deref(), markdown), price, |text, layout, records| {
         let options = Options { budget: budget.max(1) as usize, overlap: overlap as usize, break_at, context };
         let chunks = Splitter { text, layout, options, counter, control }.split_priced(0..text.len(), prices.take())?;
-        records.number(layout.headings.len());
-        for heading in &layout.headings {
-            records.title(Some(heading));
-        }
-        let mut located = Located::new(text, layout);
+        let (mut located, mut is_recorded) = (Located::new(text, layout), vec![false; layout.headings.len()]);
         records.number(chunks.len());
         for chunk in &chunks {
             let (place, path) = located.place(chunk);
@@ -153,6 +149,9 @@ fn split_by_budget(
             records.number(path.len());
             for &index in path {
                 records.number(index);
+                if !std::mem::replace(&mut is_recorded[index], true) {
+                    records.title(Some(&layout.headings[index]));
+                }
             }
             if context {
                 records.string(&chunk.prefix);
