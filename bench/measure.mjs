@@ -98,7 +98,7 @@ export function raceRow(job, peer, races) {
   )
 }
 
-export const CLI = join(ROOT, 'cli/main.js')
+export const CLI = join(ROOT, 'dist/cli.js')
 
 /**
  * Runs Node and gives what it printed.

@@ -1,13 +1,23 @@
 #!/usr/bin/env node
 'use strict'
-// `dsh-tokens`. Modules are loaded only where they are needed, since most of a small job's time is start-up.
+// `dsh-tokens`. Most of a small job's time is start-up, so it is bundled to `dist/cli.js`, and modules run only when needed.
 const { systemLocale, wordsOf } = require('../report/locale')
 const { printable } = require('../report/plain')
 const { complain, printLine } = require('./output')
 const { parse, UsageError } = require('./grammar')
 
-/** Any other command has a module of its own name. @type {Record<string, string>} */
-const MODULES = { count: './documents', split: './documents', section: './documents', sections: './documents' }
+const documents = () => require('./documents')
+/** @type {Record<import('./types').Command, () => { run: import('./types').Run }>} */
+const MODULES = {
+  count: documents,
+  split: documents,
+  section: documents,
+  sections: documents,
+  overview: () => require('./overview'),
+  pack: () => require('./pack'),
+  thinking: () => require('./thinking'),
+  usage: () => require('./usage'),
+}
 
 async function main() {
   /** @type {import('../report/types').Voice} */
@@ -21,9 +31,7 @@ async function main() {
     const { command, flags } = invocation
     const locale = flags.locale ?? systemLocale()
     voice = { ...voice, words: wordsOf(locale) }
-    /** @type {{ run: import('./types').Run }} */
-    const { run } = require(MODULES[command] ?? `./${command}`)
-    return await run(invocation, { ...voice, locale })
+    return await MODULES[command]().run(invocation, { ...voice, locale })
   } catch (error) {
     if (!(error instanceof UsageError)) return complain(error, voice)
     process.stderr.write(`dsh-tokens: ${printable(error.message)}\nSee dsh-tokens --help.\n`)

@@ -1,4 +1,4 @@
-// Installs the development dependencies if need be, then builds the addon for this machine and the browser script.
+// Installs the development dependencies if need be, then builds the addon for this machine and the two bundles.
 import { copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -44,7 +44,7 @@ export function buildAddon() {
 }
 
 /** Bundles the client into the one classic script that dsh loads. React is the host's own. */
-export async function buildClient() {
+async function buildClient() {
   const esbuild = await import('esbuild')
   await esbuild.build({
     absWorkingDir: ROOT,
@@ -72,10 +72,27 @@ export async function buildClient() {
   })
 }
 
+/** Bundles the command into one file, which starts several milliseconds sooner than its thirty modules. */
+async function buildCommand() {
+  const esbuild = await import('esbuild')
+  await esbuild.build({
+    absWorkingDir: ROOT,
+    entryPoints: ['cli/main.js'],
+    outfile: 'dist/cli.js',
+    bundle: true,
+    platform: 'node',
+    target: 'node18.11',
+    // The manifest of a release differs from the checkout's.
+    external: ['../package.json'],
+  })
+}
+
+export const buildBundles = () => Promise.all([buildClient(), buildCommand()])
+
 export async function build() {
   installDependencies()
   buildAddon()
-  await buildClient()
+  await buildBundles()
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1] ?? '').href) await build()

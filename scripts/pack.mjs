@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } fr
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { binaryPath, platformPackage } from '../native/binding.js'
-import { buildClient, installDependencies } from './build.mjs'
+import { buildBundles, installDependencies } from './build.mjs'
 import { crossBuild, TARGETS } from './cross.mjs'
 import { licences } from './licences.mjs'
 import { MANIFEST, REGISTRY_FOLDER } from './release.mjs'
@@ -66,7 +66,7 @@ function platformManifest(target) {
 }
 
 installDependencies()
-await buildClient()
+await buildBundles()
 const targets = Object.keys(TARGETS)
 const libraries = new Map(targets.map((target) => [target, crossBuild(target)]))
 const notices = { [LICENCES]: licences() }

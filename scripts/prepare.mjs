@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { binaryPath, candidateTargets } from '../native/binding.js'
-import { buildAddon, buildClient } from './build.mjs'
+import { buildAddon, buildBundles } from './build.mjs'
 import { ROOT } from './shell.mjs'
 
 if (!candidateTargets().some((target) => existsSync(binaryPath(target)))) buildAddon()
-if (!existsSync(join(ROOT, 'dist/client.js'))) await buildClient()
+if (!existsSync(join(ROOT, 'dist/cli.js'))) await buildBundles()

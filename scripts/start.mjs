@@ -9,4 +9,4 @@ const args = process.argv.slice(2)
 // npm has moved to the package's root; paths are meant from where it was called.
 const [cwd, command] = args.length > 0 ? [process.env.INIT_CWD, args] : [ROOT, ['overview']]
 process.exitCode =
-  spawnSync(process.execPath, [join(ROOT, 'cli/main.js'), ...command], { cwd, stdio: 'inherit' }).status ?? 1
+  spawnSync(process.execPath, [join(ROOT, 'dist/cli.js'), ...command], { cwd, stdio: 'inherit' }).status ?? 1

@@ -84,8 +84,7 @@ for (const [route, args] of Object.entries(ROUTES)) {
 
 test('the tarball holds six binaries, the client, typings and licences, nothing stray, and no script', () => {
   const names = namesIn(TARBALL)
-  const code =
-    /^((index|(cli|native|plugin|report(\/words)?)\/[\w-]+)\.js|types\/\w+\.d\.ts|native\/generated\/\w+\.json)$/
+  const code = /^((index|(native|plugin|report(\/words)?)\/[\w-]+)\.js|types\/\w+\.d\.ts|native\/generated\/\w+\.json)$/
   const expected = [
     'CHANGELOG.md',
     'LICENSE',
@@ -94,6 +93,7 @@ test('the tarball holds six binaries, the client, typings and licences, nothing 
     'THIRD-PARTY-LICENSES.txt',
     'client/script.d.ts',
     'cordis.patch.yml',
+    'dist/cli.js',
     'dist/client.js',
     'icon.svg',
     'index.d.ts',

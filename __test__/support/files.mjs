@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { ROOT } from '../../scripts/shell.mjs'
 
-export const CLI = join(ROOT, 'cli/main.js')
+export const CLI = join(ROOT, 'dist/cli.js')
 export const LOGS = join(ROOT, '__test__/fixtures/logs')
 /** Test options for what only POSIX systems have. The runner lists such tests as skipped, with this reason. */
 export const POSIX = { skip: process.platform === 'win32' && 'needs POSIX files or terminals' }
