@@ -35,13 +35,20 @@ const near = (tolerance) => (ours, theirs) =>
     Math.abs((ours.length ?? ours) / (theirs.length ?? theirs) - 1) <= tolerance,
     `${ours.length ?? ours} and ${theirs.length ?? theirs}`,
   )
-/** md4x lists headings in quotes and lists too, so ours are checked against markdown-it, which knows no `<h1>`. @type {Check} */
+/** A line such as `<h1>Title</h1>`, which is a heading to us and to no peer. */
+const HTML_HEADING = /^[^\S\n]*<.*h[1-6]/
+/** md4x lists headings in quotes and lists too, so ours are checked against markdown-it. @type {Check} */
 function likeCommonMark(ours, theirs, text) {
   const lines = (/** @type {{ line: number }[]} */ headings) => headings.map(({ line }) => line)
   const source = text.split('\n')
-  const inMarkdown = lines(ours).filter((line) => !/^\s*<.*h[1-6]/.test(source[line] ?? ''))
+  const inMarkdown = lines(ours).filter((line) => !HTML_HEADING.test(source[line] ?? ''))
   assert.deepEqual(inMarkdown, lines(commonMarkHeadings(text)))
   assert.ok(theirs.length >= inMarkdown.length)
+}
+/** @type {Check} */
+function sameSections(ours, theirs, text) {
+  const inMarkdown = ours.filter((/** @type {any} */ section) => !HTML_HEADING.test(section.text))
+  near(0.2)(inMarkdown, theirs, text)
 }
 /** @type {Check} */
 function splitWhole(ours, theirs, text) {
@@ -141,7 +148,7 @@ async function estimators(texts, large) {
     large,
     (text) => splitByHeadings(text, CLASSIC),
     (text) => plain.sections(text, 2, commonMarkHeadings),
-    near(0.2),
+    sameSections,
   )
   await compare(
     '`tailTokens`, 3,000 of 500 KB',
