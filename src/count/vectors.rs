@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::Simd;
 
 /// The best level that the processor has. `DSH_TOKENS_SIMD` lowers it to `avx2` or `sse4.2`, so that the benchmark and
 /// the tests can measure what ordinary processors get.
