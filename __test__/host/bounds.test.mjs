@@ -47,6 +47,8 @@ const DOCUMENTS = {
   'tags that never close': ['a.html', `'<table><tr><h1><p '.repeat(30_000)`],
   'quotes that never close': ['a.csv', `',"'.repeat(200_000)`],
   'brackets that never close': ['a.tsx', `'[{'.repeat(2_000_000)`],
+  'two million statements': ['a.ts', `'a;'.repeat(2_000_000)`],
+  'two million lines of one name': ['a.py', String.raw`'a\n'.repeat(2_000_000)`],
   'comments that the parser reads over and over': [
     'a.py',
     String.raw`'def a():\n' + '  # a\n'.repeat(80_000) + '  b\n'`,

@@ -26,6 +26,10 @@ const MAX_BYTES: usize = 4 << 20;
 const PATIENCE: Duration = Duration::from_millis(800);
 /// and this much more for each megabyte that it has got through. Real code takes a sixth of that.
 const PATIENCE_PER_MEGABYTE: Duration = Duration::from_secs(1);
+/// The parser is also given up on after this many steps, each of which takes 100 to 250 bytes.
+const MAX_STEPS: usize = 2_500_000;
+/// How often tree-sitter reports its progress.
+const STEPS_PER_REPORT: usize = 100;
 /// Source with this many more opening than closing brackets is not parsed. The parser keeps 250 bytes for each.
 const MAX_OPEN_BRACKETS: usize = 100_000;
 
@@ -107,15 +111,17 @@ impl Language {
         })
     }
 
-    /// Gives nothing if the parser does not finish promptly.
+    /// Gives nothing if the parser does not finish promptly, or its tree grows too large.
     fn tree(&self, text: &str, control: &Control) -> Result<Option<Tree>> {
         let mut parser = Parser::new();
         parser.set_language(&(self.grammar)()).map_err(Error::internal)?;
-        let started = clock::worked();
+        let (started, mut steps) = (clock::worked(), 0);
         let mut watch = |state: &ParseState| {
+            steps += STEPS_PER_REPORT;
             let megabytes = f64::from(u32::try_from(state.current_byte_offset()).unwrap_or(u32::MAX)) / 1e6;
             let is_late = clock::worked().saturating_sub(started) > PATIENCE + PATIENCE_PER_MEGABYTE.mul_f64(megabytes);
-            if is_late || control.check().is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            let must_stop = is_late || steps > MAX_STEPS || control.check().is_err();
+            if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
         let tree = parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut watch)));
