@@ -22,7 +22,7 @@ function checked(paths, options) {
       paths: entries,
       scope: { root: check.string('root', root), confined: true },
       budget: budget === undefined ? undefined : check.whole('budget', budget, 0),
-      encoding: encoding === undefined ? undefined : check.string('encoding', encoding),
+      encoding: check.optionalString('encoding', encoding),
     },
     jobOptions: { counter: /** @type {import('..').Counter} */ (counter), signal: check.signal(signal) },
   }
