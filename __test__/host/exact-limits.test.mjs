@@ -74,16 +74,18 @@ test('megabytes with no space are counted, but one run of over 4 MiB is refused'
     })
 })
 
+const unigramWith = (token) => ({
+  type: 'Unigram',
+  unk_id: 0,
+  vocab: [
+    ['<unk>', 0],
+    [token, -1],
+  ],
+})
+
 test('a token or an id far beyond those of any real vocabulary is refused', async () => {
   const long = 'a'.repeat(200_000)
-  const unigram = {
-    type: 'Unigram',
-    unk_id: 0,
-    vocab: [
-      ['<unk>', 0],
-      [long, -1],
-    ],
-  }
+  const unigram = unigramWith(long)
   await assert.rejects(loadTokenizer(savedTokenizer({ model: unigram })), {
     code: 'ERR_TOKENIZER',
     message: /256 bytes/,
@@ -108,13 +110,6 @@ test('a token or an id far beyond those of any real vocabulary is refused', asyn
 
 test('the longest Unigram token that is allowed loads and counts', async () => {
   const long = 'a'.repeat(256)
-  const model = {
-    type: 'Unigram',
-    unk_id: 0,
-    vocab: [
-      ['<unk>', 0],
-      [long, -1],
-    ],
-  }
+  const model = unigramWith(long)
   assert.equal(countTokens(long + long, await loadTokenizer(savedTokenizer({ model }))), 2)
 })
