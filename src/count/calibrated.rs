@@ -6,9 +6,12 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use rayon::prelude::*;
 
 use super::kernel::starts_character;
 use super::vectors::LEVEL;
+use crate::Result;
+use crate::control::on_all_cores;
 use crate::transcode::to_utf16;
 
 /// Prices are in 64ths of a token.
@@ -29,6 +32,8 @@ const BLOCK: usize = 256;
 const GROUP: usize = 8;
 /// UTF-8 converted at a time.
 const PART_BYTES: usize = 4 * BLOCK;
+/// UTF-8 that one thread prices at a time. It takes long enough to be worth a thread's start.
+pub(super) const SHARE_BYTES: usize = 1 << 20;
 
 /// Each unit's class (0 to 15) and weight, side by side; then the signed weights of class sequences; then of hashes.
 static TABLES: &[u8; 4 * ENTRIES] = include_bytes!("calibrated.bin");
@@ -211,6 +216,22 @@ pub(super) fn sum_utf8(text: &str) -> u64 {
     let (mut pricer, mut total) = (Pricer::default(), 0);
     in_utf16(text, |_, units| total += pricer.sum(units));
     total
+}
+
+/// The price of UTF-8 text, which is shared out over the cores if it is long.
+///
+/// A unit's price depends on the three before it. So each share is priced together with the characters before it, and
+/// then the price of those alone is taken off.
+pub(super) fn sum_in_shares(text: &str) -> Result<u64> {
+    if text.len() < 2 * SHARE_BYTES {
+        return Ok(sum_utf8(text));
+    }
+    let price_share = |index: usize| {
+        let [start, end] = [index, index + 1].map(|index| text.floor_char_boundary(index * SHARE_BYTES));
+        let context = text.floor_char_boundary(start.saturating_sub(CONTEXT_UNITS * char::MAX.len_utf8()));
+        sum_utf8(&text[context..end]) - sum_utf8(&text[context..start])
+    };
+    on_all_cores(|| Ok((0..text.len().div_ceil(SHARE_BYTES)).into_par_iter().map(price_share).sum()))
 }
 
 /// The price of each UTF-16 unit of a text, in a byte.

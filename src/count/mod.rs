@@ -51,7 +51,7 @@ impl Counter {
     pub fn count(&self, text: &str, control: &Control) -> Result<usize> {
         match self {
             Self::Classic => Ok(round_up(kernel::sum_utf8::<Classic>(text.as_bytes()), classic::PER_TOKEN)),
-            Self::Calibrated => Ok(round_up(calibrated::sum_utf8(text), calibrated::PER_TOKEN)),
+            Self::Calibrated => Ok(round_up(calibrated::sum_in_shares(text)?, calibrated::PER_TOKEN)),
             Self::Exact(tokenizer) => tokenizer.count(text, control),
         }
     }

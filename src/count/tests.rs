@@ -54,6 +54,16 @@ fn a_pair_or_a_han_character_is_priced_right_across_every_block_boundary() {
 }
 
 #[test]
+fn a_long_text_priced_in_shares_has_the_price_of_the_whole() {
+    let sentence = "Tea, 绿茶 and чай 🦉🦉.\n";
+    let sentences = sentence.repeat(2 * calibrated::SHARE_BYTES / sentence.len() + 1);
+    for shift in 0..sentence.len() {
+        let text = "x".repeat(shift) + &sentences;
+        assert_eq!(calibrated::sum_in_shares(&text).unwrap(), calibrated::sum_utf8(&text), "{shift}");
+    }
+}
+
+#[test]
 fn a_long_text_counted_in_parts_has_the_count_of_the_whole() {
     let Counter::Exact(tokenizer) = &COUNTERS[2] else { unreachable!() };
     let text = "abe abe aaaaa b.\nab e a\n\n".repeat(20_000);
