@@ -30,7 +30,7 @@ function seeded(seed) {
 
 const FOLDERS = ['a', 'b', 'ab', '.hid', 'Doc', '文档', 'a b']
 const FILES = ['x', 'x.log', 'y.LOG', '.env', 'x1.md', '{x,y}', '#x', '!x', '[x]', '茶.md', 'x y']
-// `a**` is not among these: before a slash, Git 2.47 lets it match across folders, against its own manual.
+// `a**` has a test of its own: before a slash, Git 2.47 lets it match across folders, against its manual and Git 2.56.
 const WILD = String.raw`* ** *.log x* ?  *.* [ab] [!a]* x[[:digit:]].md {x,y} *.{md,log} \#x \!x \[x] [x a* **b doc ?.md`
 
 function randomRepository(random) {
@@ -75,6 +75,11 @@ test('in random repositories, from the top or from a folder, a walk takes just t
     rmSync(top, { recursive: true })
   }
   assert.ok(shown > 150 && ignored > 150, `${shown} shown, ${ignored} ignored`)
+})
+
+test('two stars after a letter match within one name', async () => {
+  const root = folderWith({ '.gitignore': 'a**/x', ...filled('ax', 'ab/x', 'a/b/x') })
+  assert.deepEqual(await walked(root), ['.gitignore', 'a/b/x', 'ax'])
 })
 
 test("in a monorepo's package, the library and the command leave out what the repository ignores", async () => {
