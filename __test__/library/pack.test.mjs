@@ -54,6 +54,39 @@ test("a source file's outline is its definitions, and a heading's is without its
   assert.equal(text.slice(0, outlines.length), outlines)
 })
 
+test('a bundle in a folder is outlined only in room that other files leave, unless it is named', async () => {
+  const small = Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`src/${n}.txt`, tokens(100)]))
+  const root = folderWith({
+    ...small,
+    'long.js': `function long() {\n${'  wait()\n'.repeat(50_000)}}\n`,
+    'manual.md': `# Kettle\n${'tea '.repeat(120_000)}`,
+    'minified.js': `function minified(){${'wait();'.repeat(5000)}}`,
+    'written.js': `function written() {\n${'  wait()\n'.repeat(5000)}}\n`,
+  })
+  const outlined = async (paths, budget) => (await packFiles(paths, { root, budget })).outlined
+  assert.deepEqual(await outlined(['.'], 2000), ['manual.md', 'written.js'])
+  assert.deepEqual(await outlined(['.'], 7000), ['long.js', 'manual.md', 'minified.js', 'written.js'])
+  assert.deepEqual(await outlined(['.', 'long.js'], 2000), ['long.js', 'manual.md', 'written.js'])
+})
+
+test('a file that fits is found behind any number of images, but is not sought for ever to fill a small gap', async () => {
+  const many = (ending, text) => Object.fromEntries(Array.from({ length: 600 }, (_, n) => [`${n}${ending}`, text]))
+  const whole = async (files, budget) =>
+    (await packFiles(['.'], { root: folderWith({ ...files, 'z/large': tokens(9000), 'z/small': 'tea' }), budget }))
+      .whole
+  assert.deepEqual(await whole(many('.png', '\0'), 100), ['z/small'])
+  assert.deepEqual(await whole(many('.json', tokens(1000)), 1000), ['z/small'])
+  assert.deepEqual(await whole(many('.json', tokens(1000)), 100), [])
+})
+
+test('a budget that just holds every file gives them all whole, and one token less does not', async () => {
+  const root = fromNpm('commander@12.1.0')
+  const all = await packFiles(['lib'], { root, budget: 10_000_000, counter: 'calibrated' })
+  assert.deepEqual(await packFiles(['lib'], { root, budget: all.tokens, counter: 'calibrated' }), all)
+  const less = await packFiles(['lib'], { root, budget: all.tokens - 1, counter: 'calibrated' })
+  assert.ok(less.tokens < all.tokens && less.whole.length < all.whole.length)
+})
+
 test('earlier paths come first; in a folder, the top comes before the depths, dot-files and lock files', async () => {
   const names = ['z.txt', 'lib/b.txt', 'lib/a/c.txt', '.ci/run', 'Cargo.lock']
   const root = folderWith(Object.fromEntries(names.map((name) => [name, tokens(100)])))

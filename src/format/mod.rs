@@ -1,7 +1,8 @@
 //! The formats. A file's name chooses a [`Format`], which parses the text into a [`Layout`]. The outline, the sections
 //! and the splitter work on that alone, and name no format.
 //!
-//! To add a format, write a file that declares a `Format`, and list it in [`FORMATS`].
+//! To add a format, write a file that declares a `Format`, and list it in [`FORMATS`], or a programming language
+//! in [`source::FORMATS`].
 
 mod asciidoc;
 mod chapters;
@@ -38,15 +39,6 @@ static FORMATS: &[&Format] = &[
     &restructured::RESTRUCTURED,
     &asciidoc::ASCIIDOC,
     &delimited::DELIMITED,
-    &source::rust::RUST,
-    &source::python::PYTHON,
-    &source::javascript::JAVASCRIPT,
-    &source::javascript::TYPESCRIPT,
-    &source::javascript::TSX,
-    &source::go::GO,
-    &source::java::JAVA,
-    &source::c::C,
-    &source::c::CPP,
     &chapters::TEXT,
 ];
 
@@ -54,12 +46,16 @@ static FORMATS: &[&Format] = &[
 pub static PLAIN: Format = Format { endings: &[], parse: |_, _| Ok(Layout::default()) };
 
 impl Format {
+    fn all() -> impl Iterator<Item = &'static Self> {
+        FORMATS.iter().chain(source::FORMATS).copied()
+    }
+
     /// The format of the file called `name`, or of text that has no name.
     pub fn of(name: Option<&str>) -> &'static Self {
         let Some(name) = name else { return &markdown::UNNAMED };
         let name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_ascii_lowercase();
-        let has_name = |format: &&&Self| format.endings.iter().any(|ending| name.ends_with(ending));
-        FORMATS.iter().find(has_name).copied().unwrap_or(if name.contains('.') { &PLAIN } else { &chapters::TEXT })
+        let has_name = |format: &&Self| format.endings.iter().any(|ending| name.ends_with(ending));
+        Self::all().find(has_name).unwrap_or(if name.contains('.') { &PLAIN } else { &chapters::TEXT })
     }
 
     /// [`Self::of`], unless the caller says that the text is Markdown or that it is plain.
@@ -71,9 +67,19 @@ impl Format {
         }
     }
 
+    /// Whether it has no structure.
+    pub fn is_plain(&self) -> bool {
+        std::ptr::eq(self, &raw const PLAIN)
+    }
+
+    /// Whether it is a programming language. These take far longer to parse than documents do.
+    pub fn is_source(&self) -> bool {
+        source::FORMATS.iter().any(|&format| std::ptr::eq(self, format))
+    }
+
     /// The layout of `text`.
     pub fn parse(&self, text: &str, control: &Control) -> Result<Layout> {
-        if std::ptr::eq(self, &raw const PLAIN) {
+        if self.is_plain() {
             return Ok(Layout::default());
         }
         let unmarked = text.strip_prefix('\u{FEFF}').unwrap_or(text);

@@ -23,8 +23,8 @@ fn any_format() -> impl Strategy<Value = &'static str> {
 
 #[test]
 fn every_format_is_among_those_tested() {
-    for format in FORMATS {
-        assert!(FILE_NAMES.iter().any(|name| std::ptr::eq(Format::of(Some(name)), *format)), "{:?}", format.endings);
+    for format in Format::all() {
+        assert!(FILE_NAMES.iter().any(|name| std::ptr::eq(Format::of(Some(name)), format)), "{:?}", format.endings);
     }
 }
 

@@ -2,13 +2,13 @@
 //!
 //! Each language's file says which kinds of node define a name. `walk` does the rest, the same way for all.
 
-pub mod c;
-pub mod go;
-pub mod java;
-pub mod javascript;
+mod c;
+mod go;
+mod java;
+mod javascript;
 mod macros;
-pub mod python;
-pub mod rust;
+mod python;
+mod rust;
 mod walk;
 
 use std::ops::{ControlFlow, Range};
@@ -17,8 +17,20 @@ use std::time::Duration;
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
-use super::Layout;
+use super::{Format, Layout};
 use crate::{Control, Error, Result, clock};
+
+pub static FORMATS: &[&Format] = &[
+    &rust::RUST,
+    &python::PYTHON,
+    &javascript::JAVASCRIPT,
+    &javascript::TYPESCRIPT,
+    &javascript::TSX,
+    &go::GO,
+    &java::JAVA,
+    &c::C,
+    &c::CPP,
+];
 
 /// Longer source is taken for plain text: the parser's tree takes about 24 times the input.
 const MAX_BYTES: usize = 4 << 20;

@@ -1,7 +1,9 @@
 //! Packs many files into one prompt that fits a budget.
 
 mod markup;
+mod pass;
 mod plan;
+mod prompt;
 mod secrets;
 mod shelf;
 
@@ -13,20 +15,14 @@ use super::Workspace;
 use super::listing::{Found, Listing, Skipped, list, sort_skipped};
 use crate::control::on_all_cores;
 use crate::file::Encoding;
-use crate::{Control, Counter, Limit, Reason, Result};
-use plan::{Form, plan};
+use crate::{Control, Counter, Reason, Result};
+use plan::plan;
 use secrets::is_secret_name;
-use shelf::{Item, Reader, Shelf};
+use shelf::{Item, Reader};
 
 /// The endings of the names of lock files and bundles, which tools write and nobody reads.
 const GENERATED: [&str; 8] =
     [".lock", "-lock.json", "-lock.yaml", "-shrinkwrap.json", "go.sum", ".map", ".min.css", ".min.js"];
-
-/// How many files are read in parallel as the prompt is put together.
-const READ_TOGETHER: usize = 256;
-
-/// The percentage of the budget that may stay empty while some file is not there whole.
-const MAX_EMPTY_PERCENT: usize = 4;
 
 /// A prompt, and what became of each file.
 #[derive(Default, Serialize, JsonSchema)]
@@ -67,7 +63,7 @@ fn candidates(workspace: &Workspace, Listing { files, mut skipped, starts }: Lis
     for (file, objection) in files.into_iter().zip(objections) {
         match objection {
             Some(reason) => skipped.push(Skipped::new(&file.place.name, reason, false)),
-            None => items.push(Item { file, whole: None, outlines: None }),
+            None => items.push(Item::new(file)),
         }
     }
     items.par_sort_by_cached_key(|Item { file: Found { place, start, .. }, .. }| {
@@ -79,56 +75,21 @@ fn candidates(workspace: &Workspace, Listing { files, mut skipped, starts }: Lis
     (items, skipped)
 }
 
-/// The prompt that has each file in its form, and then, if much of `budget` is left, the beginning of the first file
-/// that is not whole. A file that can no longer be read is skipped.
-fn assemble(shelf: &Shelf, forms: &[Form], budget: usize) -> Result<Pack> {
-    let read = |(item, form): (&Item, &Form)| {
-        shelf.reader.control.check()?;
-        Ok((*form == Form::Whole).then(|| shelf.reader.whole(&item.file)))
-    };
-    let (mut pack, mut names) = (Pack::default(), String::new());
-    // A few at a time, so that a prompt that is too large is refused before it has filled the memory.
-    for (items, forms) in shelf.items.chunks(READ_TOGETHER).zip(forms.chunks(READ_TOGETHER)) {
-        let texts: Vec<_> = items.par_iter().zip(forms).map(read).collect::<Result<_>>()?;
-        for ((item, form), text) in items.iter().zip(forms).zip(texts) {
-            let path = item.file.place.name.clone();
-            match (text, &item.whole, form, &item.outlines) {
-                (Some(Ok(text)), ..) => {
-                    pack.text += &text;
-                    pack.whole.push(path);
-                }
-                (Some(Err(skipped)), ..) => pack.skipped.push(skipped),
-                (_, Some(Err(skipped)), ..) => pack.skipped.push(skipped.clone()),
-                (.., Form::Outline(index), Some(outlines)) => {
-                    pack.text += &outlines[*index].text;
-                    pack.outlined.push(path);
-                }
-                _ => {
-                    names.extend((*form == Form::Name).then(|| markup::name(&path)));
-                    pack.omitted.push(path);
-                }
-            }
-            Limit::FileBytes.check(pack.text.len())?;
+/// A text's tokens need not be the sum over its pieces, and a file may have grown since it was counted. So the prompt
+/// itself is counted, and if it is over, it is planned again with more held back.
+fn fitted(items: &[Item], reader: Reader, budget: usize) -> Result<Pack> {
+    if let Some(pack) = prompt::of_everything(items, reader, budget)? {
+        return Ok(pack);
+    }
+    let mut held_back = 0;
+    loop {
+        let planned = budget.saturating_sub(held_back);
+        let pack = prompt::as_planned(items, &plan(items, reader, planned)?, reader, planned)?;
+        if pack.tokens <= budget {
+            return Ok(pack);
         }
+        held_back = 2 * held_back + (pack.tokens - budget);
     }
-    let files_end = pack.text.len();
-    if !names.is_empty() {
-        pack.text += &markup::omitted(pack.omitted.len(), &names);
-    }
-    pack.tokens = if pack.text.is_empty() { 0 } else { shelf.reader.count(&pack.text)? };
-
-    let (room, spare) = (budget.saturating_sub(pack.tokens), budget * MAX_EMPTY_PERCENT / 100);
-    let is_lacking = |(item, form): &(&Item, &Form)| **form != Form::Whole && matches!(item.whole, Some(Ok(_)));
-    if room > spare
-        && let Some((Item { file, .. }, _)) = shelf.items.iter().zip(forms).find(is_lacking)
-        && let Some(beginning) = shelf.reader.beginning(file, room, spare / 2)?
-    {
-        pack.text.insert_str(files_end, &beginning);
-        Limit::FileBytes.check(pack.text.len())?;
-        pack.tokens = shelf.reader.count(&pack.text)?;
-        pack.begun = Some(file.place.name.clone());
-    }
-    Ok(pack)
 }
 
 /// Packs the files that `entries` name into at most `budget` tokens. Earlier entries have the first claim.
@@ -142,20 +103,9 @@ pub fn pack(
 ) -> Result<Pack> {
     on_all_cores(|| {
         let (items, skipped) = candidates(workspace, list(workspace, entries, control)?);
-        let mut shelf = Shelf { items, reader: Reader { encoding, counter, control } };
-        // A text's tokens need not be the sum over its pieces, and a file may have grown since it was counted. So the
-        // prompt itself is counted, and if it is over, it is planned again with more held back.
-        let mut held_back = 0;
-        loop {
-            let planned = budget.saturating_sub(held_back);
-            let forms = plan(&mut shelf, planned)?;
-            let mut pack = assemble(&shelf, &forms, planned)?;
-            if pack.tokens <= budget {
-                pack.skipped.extend(skipped);
-                sort_skipped(&mut pack.skipped);
-                return Ok(pack);
-            }
-            held_back = 2 * held_back + (pack.tokens - budget);
-        }
+        let mut pack = fitted(&items, Reader { encoding, counter, control }, budget)?;
+        pack.skipped.extend(skipped);
+        sort_skipped(&mut pack.skipped);
+        Ok(pack)
     })
 }

@@ -1,12 +1,9 @@
 //! The files that may go into a prompt, and what each costs in each form.
 //!
-//! A file is read, counted or outlined only when the plan comes to it, so a small prompt from a large tree is quick.
-//! Its next neighbours are done along with it, in parallel.
+//! A file is counted or outlined only when the plan asks for it, so a small prompt from a large tree is quick.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
-
-use rayon::prelude::*;
+use std::sync::OnceLock;
 
 use super::markup::{self, Row};
 use super::secrets::holds_private_key;
@@ -17,9 +14,10 @@ use crate::split::{End, longest_end};
 use crate::workspace::listing::{Found, Skipped};
 use crate::{Control, Counter, Error, Reason, Result};
 
-const COUNTED_TOGETHER: usize = 64;
-/// Parsing is far slower than counting, so less is done on the chance that it will be needed.
-const OUTLINED_TOGETHER: usize = 16;
+/// Source that is longer than this is taken for a bundle,
+const BUNDLE_BYTES: usize = 400_000;
+/// and so is source whose lines are longer than this on average.
+const BUNDLE_LINE_BYTES: usize = 300;
 const MAX_TITLE_CHARS: usize = 120;
 /// No real text has longer tokens, so a file's beginning is sought no further than this allows.
 const MAX_BYTES_PER_TOKEN: usize = 64;
@@ -28,6 +26,20 @@ const MAX_BYTES_PER_TOKEN: usize = 64;
 pub struct Piece {
     pub text: String,
     pub tokens: usize,
+}
+
+/// What a file is like as a whole. Its text is not kept, since most files may never be used.
+#[derive(Clone, Copy)]
+pub struct Whole {
+    /// With its wrapper.
+    pub tokens: usize,
+    /// Whether it is source that a tool seems to have written, and that nobody named outright.
+    pub is_bundle: bool,
+}
+
+fn is_bundle(name: &str, text: &str) -> bool {
+    let lines = || memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).count() + 1;
+    Format::of(Some(name)).is_source() && (text.len() > BUNDLE_BYTES || text.len() / lines() > BUNDLE_LINE_BYTES)
 }
 
 /// How files are read and counted.
@@ -73,7 +85,7 @@ impl Reader<'_> {
     }
 
     fn rows(&self, name: &str, text: &str) -> Result<Vec<Row>> {
-        let headings = match Format::of(name.rsplit('/').next()).parse(text, self.control) {
+        let headings = match Format::of(Some(name)).parse(text, self.control) {
             Ok(layout) => layout.headings,
             Err(Error::Limit { .. }) => Vec::new(),
             Err(error) => return Err(error),
@@ -88,6 +100,15 @@ impl Reader<'_> {
                 title: on_one_line(&readable(heading.title(text))),
             })
             .collect())
+    }
+
+    fn measure(&self, file: &Found) -> Result<Result<Whole, Skipped>> {
+        self.control.note_file();
+        let measure = |text: &str| {
+            let tokens = self.count(&markup::whole(&file.place.name, text))?;
+            Ok(Whole { tokens, is_bundle: !file.is_named && is_bundle(&file.place.name, text) })
+        };
+        self.read(file, measure).map_or_else(|skipped| Ok(Err(skipped)), |whole| whole.map(Ok))
     }
 
     /// The file's outline with all its levels, then with one level less, and so on.
@@ -106,47 +127,36 @@ impl Reader<'_> {
 /// One file, and what is known of it so far.
 pub struct Item {
     pub file: Found,
-    /// Its tokens when whole, or why it cannot be had. The text is not kept, since most of it may never be used.
-    pub whole: Option<Result<usize, Skipped>>,
-    pub outlines: Option<Vec<Piece>>,
+    whole: OnceLock<Result<Whole, Skipped>>,
+    outlines: OnceLock<Vec<Piece>>,
 }
 
-pub struct Shelf<'a> {
-    pub items: Vec<Item>,
-    pub reader: Reader<'a>,
+/// What `cell` holds, which is worked out the first time.
+fn remembered<T>(cell: &OnceLock<T>, work: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match cell.get() {
+        Some(known) => Ok(known),
+        None => work().map(|found| cell.get_or_init(|| found)),
+    }
 }
 
-impl Shelf<'_> {
-    /// The tokens of a file when whole, or `None` if it cannot be had.
-    pub fn whole_tokens(&mut self, index: usize) -> Result<Option<usize>> {
-        if self.items[index].whole.is_none() {
-            let reader = self.reader;
-            self.items[index..].par_iter_mut().take(COUNTED_TOGETHER).try_for_each(|item| {
-                reader.control.check()?;
-                if item.whole.is_none() {
-                    reader.control.note_file();
-                    item.whole = Some(match reader.whole(&item.file) {
-                        Ok(text) => Ok(reader.count(&text)?),
-                        Err(skipped) => Err(skipped),
-                    });
-                }
-                Ok::<_, Error>(())
-            })?;
-        }
-        Ok(self.items[index].whole.clone().and_then(Result::ok))
+impl Item {
+    pub fn new(file: Found) -> Self {
+        Self { file, whole: OnceLock::new(), outlines: OnceLock::new() }
     }
 
-    /// The outlines of the first file of `wanted`, fullest first.
-    pub fn outlines(&mut self, wanted: Range<usize>) -> Result<&[Piece]> {
-        let (index, reader) = (wanted.start, self.reader);
-        if self.items[index].outlines.is_none() {
-            self.items[wanted].par_iter_mut().take(OUTLINED_TOGETHER).try_for_each(|item| {
-                if item.outlines.is_none() {
-                    item.outlines = Some(reader.outlines(&item.file)?);
-                }
-                Ok::<_, Error>(())
-            })?;
-        }
-        Ok(self.items[index].outlines.as_deref().unwrap_or_default())
+    /// The file as a whole, or why it cannot be had, if it has been read yet.
+    pub fn known(&self) -> Option<&Result<Whole, Skipped>> {
+        self.whole.get()
+    }
+
+    /// The file as a whole, or `None` if it cannot be had.
+    pub fn whole(&self, reader: Reader) -> Result<Option<Whole>> {
+        reader.control.check()?;
+        Ok(remembered(&self.whole, || reader.measure(&self.file))?.as_ref().ok().copied())
+    }
+
+    /// Its outlines, fullest first.
+    pub fn outlines(&self, reader: Reader) -> Result<&[Piece]> {
+        Ok(remembered(&self.outlines, || reader.outlines(&self.file))?)
     }
 }
