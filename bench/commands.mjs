@@ -75,10 +75,13 @@ async function whetherATreeFits() {
       saved(join(folder, relative(tree(), path)), textOf(path))
   })
   const counter = await loadTokenizer(await tokenizerFile(DEEPSEEK))
-  const answer = await toolsWith('calibrated')('budget_overview', { files: folder, budget: WINDOW_TOKENS })
+  const ask = (/** @type {string} */ files) =>
+    toolsWith('calibrated')('budget_overview', { files, budget: WINDOW_TOKENS })
+  const answer = await ask(folder)
   assert.match(answer, /: 500\d files.*\n.*tokens over/)
-  const entries = /by adding: (.*)/.exec(answer)?.[1]?.split(', ')
-  if (entries) assert.ok((await budgetOverview([folder, ...entries], { root: FOLDER })).tokens <= WINDOW_TOKENS)
+  const entries = /by adding: (.*)/.exec(answer)?.[1]
+  assert.ok(entries, answer)
+  assert.match(await ask(`${folder}, ${entries}`), /tokens left/)
   const whole = await budgetOverview([folder], { root: FOLDER, counter })
   table("An agent's job on many files", 'Job', 'Calls', 'Tokens of tool output', 'Reading it all')
   row(

@@ -80,7 +80,7 @@ const FINDINGS = {
     files: listing(files, pathPart, MAX_PATHS),
     skipped: skippedByReason.map(({ reason, count }) => ({ reason, count })),
     leaveOut:
-      leaveOut && leaveOut.count <= MAX_PATHS
+      leaveOut && leaveOut.count <= Math.min(MAX_PATHS, leaveOut.entries.length)
         ? leaveOut.entries.map((entry) => printable(shortPath(entry)))
         : undefined,
   }),

@@ -1,6 +1,7 @@
 'use strict'
 // The tool that ranks many files.
 const { runJob } = require('../native/jobs')
+const { MAX_LEFT_OUT } = require('../report/leave-out')
 const { overview, requireFiles } = require('../report/overview')
 const { overviewPage, rowsThrough } = require('../report/overview-pages')
 const { number, page, string } = require('./parameters')
@@ -29,6 +30,7 @@ exports.overviewTool = {
       budget: args.optionalBudget(),
       encoding: args.string('encoding') || undefined,
       maxRows: rowsThrough(wanted),
+      maxLeftOut: MAX_LEFT_OUT,
     }
     const answer = requireFiles(await runJob('overview', request, options), words)
     return overviewPage({ ...answer, ...counted }, wanted, { words, surface: 'tool' }, pageBytes)

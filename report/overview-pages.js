@@ -2,6 +2,7 @@
 // Cuts an overview down to what a tool may say. The first page is the whole overview if that is short, and otherwise a
 // summary. Later pages go on with the files, then the skips, then the folders, so that the pages hold each just once.
 const { isShort, largestThatFits } = require('./fit')
+const { SAMPLE_LEFT_OUT } = require('./leave-out')
 const { overview } = require('./overview')
 
 /** @import { Counted, Voice } from './types' */
@@ -25,7 +26,7 @@ const rowsThrough = (page) => Math.min(FIRST_PAGE_ROWS + (page - 1) * LATER_PAGE
  * @type {(answer: Answer, size: number, rowsPerPage: number) => Answer & { page: number, pages: number }}
  */
 function summaryOf(answer, size, rowsPerPage) {
-  const { leaveOut, skippedCount } = answer
+  const { skippedCount } = answer
   const few = Math.min(SUMMARY_ROWS, size)
   const missed = answer.missed.slice(0, few)
   const files = answer.files.slice(0, few)
@@ -39,20 +40,29 @@ function summaryOf(answer, size, rowsPerPage) {
     skipped,
     missed,
     tree: answer.tree?.slice(0, size) ?? [],
-    ...(leaveOut && { leaveOut: { ...leaveOut, entries: leaveOut.entries.slice(0, 2 * size) } }),
     page: 1,
     pages: 1 + Math.ceil(rowsLeft / rowsPerPage),
   }
 }
 
-/** @type {(answer: Answer, voice: Voice, rowsPerPage: number, pageBytes: number) => ReturnType<typeof summaryOf>} */
+/** The answer with only the first few of what to leave out. @type {(answer: Answer, count: number) => Answer} */
+const withSampleOfAdvice = ({ leaveOut, ...rest }, count) =>
+  leaveOut ? { ...rest, leaveOut: { ...leaveOut, entries: leaveOut.entries.slice(0, count) } } : rest
+
+/**
+ * In a summary, the whole of the advice is worth more than all but the first rows of the tree.
+ * @type {(answer: Answer, voice: Voice, rowsPerPage: number, pageBytes: number) => ReturnType<typeof summaryOf>}
+ */
 function firstPage(answer, voice, rowsPerPage, pageBytes) {
   if (Math.max(answer.fileCount, answer.folderCount, answer.skippedCount) <= FIRST_PAGE_ROWS) {
     const { tree: _, ...whole } = { ...answer, page: 1, pages: 1 }
     if (isShort(overview(whole, voice), pageBytes)) return whole
   }
-  const fits = (/** @type {number} */ size) => isShort(overview(summaryOf(answer, size, rowsPerPage), voice), pageBytes)
-  return summaryOf(answer, largestThatFits(0, FIRST_PAGE_ROWS / 2, fits), rowsPerPage)
+  const fits = (/** @type {ReturnType<typeof summaryOf>} */ summary) => isShort(overview(summary, voice), pageBytes)
+  const adviceFits = fits(summaryOf(answer, SUMMARY_ROWS, rowsPerPage))
+  const sized = (/** @type {number} */ size) =>
+    summaryOf(adviceFits ? answer : withSampleOfAdvice(answer, Math.min(size, SAMPLE_LEFT_OUT)), size, rowsPerPage)
+  return sized(largestThatFits(0, FIRST_PAGE_ROWS / 2, (size) => fits(sized(size))))
 }
 
 /**

@@ -2,6 +2,7 @@
 // The overview of many files as a report: lists of everything, as the original prints them, or a summary.
 const { marked, percent, ratio } = require('./figures')
 const { isShort, largestThatFits } = require('./fit')
+const { advice } = require('./leave-out')
 const { counterLine, moreLine, note, pageLine, title, tokensCell, warning } = require('./lines')
 const { MAX_PATH_CHARS, shortPath } = require('./plain')
 const { listSkipped, skippedTable } = require('./skipped')
@@ -12,10 +13,6 @@ const { listSkipped, skippedTable } = require('./skipped')
 
 /** After a list of more rows than this, advice would be off the screen, so it goes before. */
 const SCREEN_ROWS = 20
-/** More `!` entries than this are no advice. */
-const MAX_ENTRIES = 40
-/** Of too many entries, so many are shown. */
-const SAMPLE_ENTRIES = 3
 
 /** @type {(tokens: number, value: Value) => string} */
 const figure = (tokens, { exact }) => marked(tokens, !exact)
@@ -59,36 +56,6 @@ function verdict(value, { words }) {
   }
   if (each) add(words.overEach(overEach, each), overEach > 0)
   return blocks
-}
-
-/**
- * `!` entries as they are typed: for a shell, or for the tool, where one with a comma needs a line of its own.
- * @type {(entries: string[], voice: Voice) => string[]}
- */
-function typed(entries, { surface }) {
-  if (surface === 'cli') return [entries.map((entry) => `'${entry.replaceAll("'", "'\\''")}'`).join(' ')]
-  return entries.some((entry) => /[,，、{]/.test(entry)) ? ['', ...entries] : [entries.join(', ')]
-}
-
-/** @type {(value: Value, voice: Voice) => Block[]} */
-function advice(value, voice) {
-  if (!value.leaveOut) return []
-  const { entries, count, tokens } = value.leaveOut
-  if (entries.length < count || count > MAX_ENTRIES)
-    return [
-      warning(
-        voice.words.leaveOutMany(
-          count,
-          entries
-            .slice(0, SAMPLE_ENTRIES)
-            .map((entry) => shortPath(entry))
-            .join(', ') || '…',
-        ),
-      ),
-    ]
-  const [sameLine = '', ...ownLines] = typed(entries, voice)
-  const line = voice.words.leaveOut(sameLine, figure(tokens, value), figure(value.tokens - tokens, value))
-  return [warning(line.trimEnd()), ...ownLines]
 }
 
 /**

@@ -112,6 +112,64 @@ test('the entries that it says to add make it fit, and one fewer cannot', async 
   assert.deepEqual(counts, [1, 1, 1, 2, 4, 2])
 })
 
+/** Asks the tool what to leave out, adds that as it was printed, and gives both answers. */
+async function followAdvice(root, files, budget) {
+  const { call } = await toolsIn(root, ENGLISH)
+  const first = await call('budget_overview', { files, budget })
+  assertShort(first.text)
+  const entries = /by adding:(.*(\n!.*)*)/.exec(first.text)?.[1]
+  assert.ok(entries, first.text)
+  const { value } = await call('budget_overview', { files: `${files}\n${entries}`, budget })
+  assert.equal(value.tokens, first.value.tokens - first.value.leaveOut.tokens)
+  assert.ok(value.tokens <= budget)
+  return { entries: entries.trim(), count: first.value.leaveOut.count }
+}
+
+const equalFiles = (count, name) =>
+  Object.fromEntries(Array.from({ length: count }, (_, index) => [name(index), tokens(10)]))
+
+test('one answer names all that must go, though it is hundreds, as one entry for each folder', async () => {
+  const root = folderWith(equalFiles(400, (index) => `m/p${index % 200}/f${index}.js`))
+  assert.deepEqual(await followAdvice(root, 'm', 3940), { entries: '!m/{p0,p1,p10}', count: 3 })
+  assert.equal((await followAdvice(root, 'm', 400)).count, 180)
+  assert.equal((await followAdvice(join(root, 'm'), '.', 400)).count, 180)
+  const run = (...args) => cli(['overview', 'm', '--budget=400', '--counter=classic', ...args], { cwd: root })
+  const advised = run(/by adding: '(.*)'$/m.exec(run().stdout)[1])
+  assert.deepEqual([advised.status, /(\d+) files/.exec(advised.stdout)[1]], [0, '40'])
+})
+
+test('its advice can be followed whatever the names are, and after a full list of files', async () => {
+  const names = ['a', 'b c', '茶', '[id]', 'x,y', '春，秋', '{z}', 'o}', '-d', '!e']
+  const odd = folderWith({ ...equalFiles(100, (n) => `${names[n % 10]}/${names[Math.floor(n / 10)]}`), last: 'x' })
+  await followAdvice(odd, '.', 1)
+  for (const name of names.slice(0, -1)) await followAdvice(odd, name, 10)
+  const named = equalFiles(50, (index) => `d${index}/f`)
+  assert.equal((await followAdvice(folderWith(named), Object.keys(named).join(), 100)).count, 40)
+})
+
+test("the command's advice is cut into globs that are not too long", () => {
+  const cwd = folderWith(equalFiles(120, (index) => `${'茶'.repeat(40)}${index}`))
+  const run = (...args) => cli(['overview', '.', '--budget=100', '--counter=classic', ...args], { cwd })
+  const entries = /by adding: '(.*)'$/m.exec(run().stdout)[1].split("' '")
+  assert.deepEqual([entries.length, run(...entries).status], [4, 0])
+})
+
+test('where too many must go to be listed, it says how many, and lists no part of them as if that were enough', async () => {
+  const { text } = await toolsIn(
+    equalFiles(400, (index) => `minutes-of-the-meeting-${index}.md`),
+    ENGLISH,
+  )
+  for (const [budget, count] of [
+    [100, 390],
+    [1100, 290],
+  ]) {
+    const answer = await text('budget_overview', { files: '.', budget })
+    assertShort(answer)
+    assert.match(answer, new RegExp(`${count} files or folders would have to go`))
+    assert.doesNotMatch(answer, /by adding/)
+  }
+})
+
 test('pages are short, even with long names, and together hold every file, folder and skip once', async () => {
   const name = (index) => `f/${'鱻龘\u009B'.repeat(20)}${index}/${'ǅ'.repeat(60)}`
   const root = folderWith(

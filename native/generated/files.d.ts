@@ -212,6 +212,10 @@ export interface OverviewRequest {
   each?: number
   encoding?: string
   /**
+   * The entries of `leaveOut` are cut to this length.
+   */
+  maxLeftOut?: number
+  /**
    * Asks for a summary: each list is cut to this length, and `tree` is added.
    */
   maxRows?: number

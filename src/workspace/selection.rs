@@ -155,17 +155,23 @@ fn is_in_name(workspace: &Workspace, entry: &str, comma: &[char]) -> bool {
         || folder.is_some_and(|(folder, _)| !path[folder.len()..].contains(comma) && workspace.exists(folder))
 }
 
+/// `!` entries are limited apart from the others, so that a full list still has room for an overview's advice.
+fn check_length(entries: &[&str]) -> Result<()> {
+    let exclusions = entries.iter().filter(|entry| entry.starts_with('!')).count();
+    Limit::ListEntries.check(exclusions.max(entries.len() - exclusions))
+}
+
 /// The entries of a list separated by line breaks and commas. A comma does not separate inside braces, nor in an
 /// existing path.
 pub fn split_list(workspace: &Workspace, list: &str) -> Result<Vec<String>> {
     let mut entries: Vec<&str> = list.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     // File names often hold a Chinese comma, so one kind at a time is tried, on what names no path as it is.
     for comma in COMMAS.chunks(1) {
-        Limit::ListEntries.check(entries.len())?;
+        check_length(&entries)?;
         let separates = |entry: &str| entry.contains(comma) && !is_in_name(workspace, entry, comma);
         let parts = |entry| split_at(entry, if separates(entry) { comma } else { &[] });
         entries = entries.into_iter().flat_map(parts).collect();
     }
-    Limit::ListEntries.check(entries.len())?;
+    check_length(&entries)?;
     Ok(entries.into_iter().map(String::from).collect())
 }

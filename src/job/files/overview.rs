@@ -30,6 +30,8 @@ pub struct OverviewRequest {
     each: Option<usize>,
     /// Asks for a summary: each list is cut to this length, and `tree` is added.
     max_rows: Option<usize>,
+    /// The entries of `leaveOut` are cut to this length.
+    max_left_out: Option<usize>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -95,9 +97,6 @@ impl OverviewAnswer {
         self.folders.truncate(rows);
         self.skipped.truncate(rows);
         self.missed.truncate(rows);
-        if let Some(leave_out) = &mut self.leave_out {
-            leave_out.entries.truncate(rows);
-        }
     }
 }
 
@@ -115,7 +114,10 @@ impl Job for OverviewRequest {
         let tree = overview.tree();
         let mut folders = tree.folders();
         largest_first(&mut folders);
-        let leave_out = self.budget.and_then(|budget| tree.leave_out(budget));
+        let mut leave_out = self.budget.and_then(|budget| tree.leave_out(budget));
+        if let Some((leave_out, max)) = leave_out.as_mut().zip(self.max_left_out) {
+            leave_out.entries.truncate(max);
+        }
         let tree = self.max_rows.map(|rows| tree.branches(rows));
 
         let Overview { files, skipped, .. } = overview;
