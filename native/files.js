@@ -31,7 +31,8 @@ function checked(paths, options) {
 /** @type {typeof import('..').budgetOverview} */
 exports.budgetOverview = async (paths, options) => {
   const { request, jobOptions } = checked(paths, options)
-  const { tokens, chars, files, folders, skipped, drop } = await runJob('overview', request, jobOptions)
+  const answer = await runJob('overview', { ...request, maxLeftOut: 0 }, jobOptions)
+  const { tokens, chars, files, folders, skipped, drop } = answer
   return { tokens, chars, files, folders, skipped, drop }
 }
 

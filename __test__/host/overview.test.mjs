@@ -1,12 +1,12 @@
 // The overview as a tool and as a command.
 import assert from 'node:assert/strict'
-import { truncateSync } from 'node:fs'
+import { linkSync, symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { budgetOverview, countTokens, loadTokenizer } from '../../index.js'
 import { runJob } from '../../native/jobs.js'
 import { DEEPSEEK, tokenizerFile } from '../../scripts/tokenizers.mjs'
-import { cli, folderWith } from '../support/files.mjs'
+import { cli, folderWith, POSIX } from '../support/files.mjs'
 import { toolsIn } from '../support/tools.mjs'
 
 const tokens = (count) => 'abcd'.repeat(count)
@@ -145,6 +145,19 @@ test('its advice can be followed whatever the names are, and after a full list o
   for (const name of names.slice(0, -1)) await followAdvice(odd, name, 10)
   const named = equalFiles(50, (index) => `d${index}/f`)
   assert.equal((await followAdvice(folderWith(named), Object.keys(named).join(), 100)).count, 40)
+})
+
+test('its advice holds where links would bring back what it leaves out', POSIX, async () => {
+  const root = folderWith({
+    'big/a.js': tokens(500),
+    'big/lib/b.js': tokens(400),
+    'big/c.js': tokens(300),
+    'z.md': 'x',
+  })
+  symlinkSync('big/a.js', join(root, 'file-link'))
+  symlinkSync('big/lib', join(root, 'folder-link'))
+  linkSync(join(root, 'big/c.js'), join(root, 'hard-link'))
+  assert.match((await followAdvice(root, 'big, .', 100)).entries, /^!\.\/\{big,file-link,folder-link,hard-link\}$/)
 })
 
 test("the command's advice is cut into globs that are not too long", () => {

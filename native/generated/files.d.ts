@@ -159,7 +159,7 @@ export interface LeaveOut {
    */
   count: number
   /**
-   * Such as `!docs/api`, largest first.
+   * Such as `!docs/api`, largest first, and then the links that would bring too much back.
    */
   entries: string[]
   /**
@@ -212,7 +212,7 @@ export interface OverviewRequest {
   each?: number
   encoding?: string
   /**
-   * The entries of `leaveOut` are cut to this length.
+   * The entries of `leaveOut` are cut to this length. With 0, it is not worked out.
    */
   maxLeftOut?: number
   /**

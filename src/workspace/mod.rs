@@ -1,5 +1,6 @@
 //! Confined reading, walking, and the work on many files.
 
+mod advice;
 mod git;
 mod listing;
 mod overview;
@@ -10,9 +11,10 @@ mod selection;
 mod tree;
 mod walk;
 
+pub use advice::LeaveOut;
 pub use listing::Skipped;
 pub use overview::{Entry, Overview, largest_first};
 pub use pack::{Pack, pack};
 pub use root::{Scope, Workspace};
 pub use selection::split_list;
-pub use tree::{Branch, LeaveOut, Tree};
+pub use tree::{Branch, Tree};

@@ -79,6 +79,11 @@ impl Overview {
         Ok(Self { files, skipped, named_folders: folders.map(|start| start.name).collect() })
     }
 
+    /// In all the files.
+    pub fn tokens(&self) -> usize {
+        self.files.iter().map(|file| file.tokens).sum()
+    }
+
     /// The files with the folders above them.
     pub fn tree(&self) -> Tree<'_> {
         Tree::new(&self.files, &self.named_folders)

@@ -31,17 +31,6 @@ pub struct Branch {
     pub files: usize,
 }
 
-/// What to leave out for the rest to fit a budget.
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct LeaveOut {
-    /// Such as `!docs/api`, largest first.
-    pub entries: Vec<String>,
-    /// How many entries it takes, should the list have been cut short.
-    pub count: usize,
-    /// In all that they leave out.
-    pub tokens: usize,
-}
-
 /// Files and the folders above them.
 pub struct Tree<'a> {
     nodes: Vec<Node<'a>>,
@@ -116,11 +105,11 @@ impl<'a> Tree<'a> {
         ranked.iter().take(count).map(branch).collect()
     }
 
-    /// The fewest files and folders without which the rest fits `budget`, if it does not fit as it is.
+    /// The `!` entries of the fewest files and folders without which the rest fits `budget`, if it does not fit as it is.
     ///
     /// Taking the largest first needs the fewest. A folder that holds everything is no answer, so it is passed over.
     /// The last one taken is often far more than enough, so the smallest that would do is taken in its place.
-    pub fn leave_out(&self, budget: usize) -> Option<LeaveOut> {
+    pub fn leave_out(&self, budget: usize) -> Option<Vec<String>> {
         let excess = self.tokens.checked_sub(budget).filter(|&excess| excess > 0)?;
         let is_choice = |node: &Node| !node.is_folder || node.tokens < self.tokens;
         let is_outermost = |node: &Node| node.parent.is_none_or(|parent| !is_choice(&self.nodes[parent]));
@@ -147,6 +136,6 @@ impl<'a> Tree<'a> {
 
         // With no `/`, an entry would leave out every file and folder of that name.
         let entry = |node: &&Node| format!("!{}{}", if node.path.contains('/') { "" } else { "./" }, node.path);
-        Some(LeaveOut { entries: taken.iter().map(entry).collect(), count: taken.len(), tokens: tokens + last.tokens })
+        Some(taken.iter().map(entry).collect())
     }
 }

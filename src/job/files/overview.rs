@@ -30,7 +30,7 @@ pub struct OverviewRequest {
     each: Option<usize>,
     /// Asks for a summary: each list is cut to this length, and `tree` is added.
     max_rows: Option<usize>,
-    /// The entries of `leaveOut` are cut to this length.
+    /// The entries of `leaveOut` are cut to this length. With 0, it is not worked out.
     max_left_out: Option<usize>,
 }
 
@@ -106,22 +106,27 @@ impl Job for OverviewRequest {
 
     fn run(&self, Context { counter, control, .. }: Context) -> Result<OverviewAnswer> {
         let (workspace, encoding) = (&Workspace::open(&self.scope)?, Encoding::if_named(self.encoding.as_deref())?);
-        let entries = match &self.paths {
+        let entries: &[String] = match &self.paths {
             Paths::Entries(entries) => entries,
             Paths::List(list) => &split_list(workspace, list)?,
         };
-        let overview = Overview::of(workspace, entries, encoding, counter, control)?;
+        let count_with =
+            |more: &[String]| Overview::of(workspace, &[entries, more].concat(), encoding, counter, control);
+        let overview = count_with(&[])?;
         let tree = overview.tree();
         let mut folders = tree.folders();
         largest_first(&mut folders);
-        let mut leave_out = self.budget.and_then(|budget| tree.leave_out(budget));
+        let mut leave_out = match self.budget {
+            Some(budget) if self.max_left_out != Some(0) => LeaveOut::of(&overview, budget, count_with)?,
+            _ => None,
+        };
         if let Some((leave_out, max)) = leave_out.as_mut().zip(self.max_left_out) {
             leave_out.entries.truncate(max);
         }
         let tree = self.max_rows.map(|rows| tree.branches(rows));
 
+        let tokens = overview.tokens();
         let Overview { files, skipped, .. } = overview;
-        let tokens: usize = files.iter().map(|file| file.tokens).sum();
         let (mut drop, mut drop_tokens) = (0, 0);
         while self.budget.is_some_and(|budget| tokens - drop_tokens > budget) {
             drop_tokens += files[drop].tokens;
