@@ -1,4 +1,5 @@
 // The library's functions on many files.
+import type { Reason } from '../native/generated/files'
 import type { Priced } from './counters'
 
 export interface Entry {
@@ -9,22 +10,7 @@ export interface Entry {
   chars: number
 }
 
-export type SkipReason =
-  | 'not-found'
-  | 'outside'
-  | 'folder'
-  | 'special'
-  | 'link-loop'
-  | 'denied'
-  | 'unreadable'
-  | 'too-large'
-  | 'binary'
-  | 'not-utf8'
-  | 'wrong-encoding'
-  | 'no-match'
-  | 'bad-glob'
-  | 'too-many-rules'
-  | 'secret'
+export type SkipReason = Reason
 
 export interface Skipped {
   path: string

@@ -84,7 +84,8 @@ for (const [route, args] of Object.entries(ROUTES)) {
 
 test('the tarball holds six binaries, the client, typings and licences, nothing stray, and no script', () => {
   const names = namesIn(TARBALL)
-  const code = /^((index|(native|plugin|report(\/words)?)\/[\w-]+)\.js|types\/\w+\.d\.ts|native\/generated\/\w+\.json)$/
+  const code =
+    /^((index|(native|plugin|report(\/words)?)\/[\w-]+)\.js|types\/\w+\.d\.ts|native\/generated\/(\w+\.json|files\.d\.ts))$/
   const expected = [
     'CHANGELOG.md',
     'LICENSE',
