@@ -1,9 +1,10 @@
 // The jobs on many files: the commands as whole processes, and what the overview costs an agent.
 import assert from 'node:assert/strict'
+import { rmSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join, relative } from 'node:path'
 import { budgetOverview, countTokens, loadTokenizer } from '../index.js'
-import { filesIn, textOf } from '../scripts/packages.mjs'
+import { filesIn, fromNpm, textOf } from '../scripts/packages.mjs'
 import { once } from '../scripts/shell.mjs'
 import { DEEPSEEK, GPT2, tokenizerFile } from '../scripts/tokenizers.mjs'
 import { FOLDER, saved, tree } from './corpus.mjs'
@@ -12,38 +13,59 @@ import { PEERS } from './peers.mjs'
 import { toolsWith } from './tools.mjs'
 
 const WINDOW_TOKENS = 128_000
-const COLD = { rounds: 3, reset() {} }
+const [OUR_PROMPT, THEIR_PROMPT] = [join(FOLDER, 'prompt.xml'), join(FOLDER, 'repomix.xml')]
+/** A round is one run, and neither side pays for removing its last prompt. */
+const COLD = { rounds: 3, reset: () => [OUR_PROMPT, THEIR_PROMPT].forEach((path) => rmSync(path, { force: true })) }
+/** Packages that were never profiled. */
+const HELD_OUT = ['element-ui@2.15.14', 'react-native-paper@5.12.5', 'undici@6.20.1']
 
 /** @type {(args: string[], env?: object) => () => string} */
 const ours = (args, env) => () => node([CLI, ...args], { cwd: tree(), env })
 
+/** Writes the prompt to a file, as repomix does. @type {(cwd: string, budget: string, ...flags: string[]) => () => string} */
+const pack =
+  (cwd, budget, ...flags) =>
+  () =>
+    node([CLI, 'pack', '--budget', budget, ...flags], { cwd, into: OUR_PROMPT })
+
 /**
  * repomix without its optional work, and without the ignore rules that would spare it files.
- * @param {string[]} flags
+ * @type {(cwd: string, ...flags: string[]) => () => string}
  */
-function repomix(...flags) {
+function repomix(cwd, ...flags) {
   const lean = ['--no-security-check', '--no-git-sort-by-changes', '--no-default-patterns', '--no-gitignore']
   const args = [join(PEERS, 'node_modules/repomix/bin/repomix.cjs'), ...flags, ...lean]
-  return () =>
-    node([...args, '--output', join(FOLDER, 'repomix.xml')], { cwd: tree(), env: { REPOMIX_TOKEN_CACHE: '0' } })
+  return () => node([...args, '--output', THEIR_PROMPT], { cwd, env: { REPOMIX_TOKEN_CACHE: '0' } })
 }
 
 /** @param {string[]} exact the flags that choose a tokenizer */
 async function againstRepomix(exact) {
-  const [counts, packs] = [repomix('--token-count-tree'), repomix()]
-  const pack = (/** @type {string} */ budget) => ['pack', '--budget', budget]
+  const [counts, packs] = [repomix(tree(), '--token-count-tree'), repomix(tree())]
   assert.match(ours(['overview'])(), /: 1000\d files/)
-  assert.ok(ours(pack('100m'))().split('\n</file').length > 9990)
+  pack(tree(), '100m')()
+  assert.ok(textOf(OUR_PROMPT).split('\n</file').length > 9990)
   assert.ok(/Total Files: 10,00\d/.test(packs()))
-  /** @type {[job: string, args: string[], peer: () => string][]} */
+  /** @type {[job: string, run: () => string, peer: () => string][]} */
   const jobs = [
-    ['`dsh-tokens overview`', ['overview'], counts],
-    ['`dsh-tokens overview`, exact', ['overview', ...exact], counts],
-    ['`dsh-tokens pack`, into 128K tokens', pack('128k'), packs],
-    ['`dsh-tokens pack`, into 128K tokens, exact', [...pack('128k'), ...exact], packs],
-    ['`dsh-tokens pack`, every file whole', pack('100m'), packs],
+    ['`dsh-tokens overview`', ours(['overview']), counts],
+    ['`dsh-tokens overview`, exact', ours(['overview', ...exact]), counts],
+    ['`dsh-tokens pack`, every file whole', pack(tree(), '100m'), packs],
+    ['`dsh-tokens pack`, into 128K tokens', pack(tree(), '128k'), packs],
+    ['`dsh-tokens pack`, into 128K tokens, exact', pack(tree(), '128k', ...exact), packs],
+    ['`dsh-tokens pack`, into 1M tokens', pack(tree(), '1m'), packs],
   ]
-  for (const [job, args, peer] of jobs) raceRow(job, '`repomix`', [await race(ours(args), peer, COLD)])
+  for (const [job, run, peer] of jobs) raceRow(job, '`repomix`', [await race(run, peer, COLD)])
+}
+
+async function packHeldOut() {
+  table('Packing smaller trees', ...RACE_COLUMNS)
+  for (const name of HELD_OUT) {
+    const root = fromNpm(name)
+    const { files } = await budgetOverview(['.'], { root })
+    const races = []
+    for (const budget of ['100m', '128k']) races.push(await race(pack(root, budget), repomix(root), COLD))
+    raceRow(`\`${name}\`, ${files.length} files`, '`repomix`', races)
+  }
 }
 
 /** @param {string[]} exact */
@@ -97,5 +119,6 @@ export async function commands() {
   table('A tree of 10,000 files', ...RACE_COLUMNS)
   await againstRepomix(exact)
   await againstOneCore(exact)
+  await packHeldOut()
   await whetherATreeFits()
 }

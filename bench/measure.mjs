@@ -1,5 +1,6 @@
 // Timing, and the tables that it is printed in.
 import { spawnSync } from 'node:child_process'
+import { closeSync, openSync } from 'node:fs'
 import { join } from 'node:path'
 import { ROOT } from '../scripts/shell.mjs'
 
@@ -101,15 +102,18 @@ export function raceRow(job, peer, races) {
 export const CLI = join(ROOT, 'dist/cli.js')
 
 /**
- * Runs Node and gives what it printed.
- * @type {(args: string[], options?: { cwd?: string, env?: object }) => string}
+ * Runs Node and gives what it printed. With `into`, that goes to a file instead.
+ * @type {(args: string[], options?: { cwd?: string, env?: object, into?: string }) => string}
  */
-export function node(args, { cwd = ROOT, env } = {}) {
+export function node(args, { cwd = ROOT, env, into } = {}) {
+  const file = into === undefined ? undefined : openSync(into, 'w')
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     cwd,
     env: { ...process.env, LC_ALL: 'C', ...env },
     maxBuffer: 1 << 30,
+    stdio: ['pipe', file, 'pipe'],
   })
+  if (file !== undefined) closeSync(file)
   if (status !== 0) throw new Error(`node ${args.join(' ')}: ${stderr}`)
-  return stdout.toString()
+  return String(stdout ?? '')
 }
