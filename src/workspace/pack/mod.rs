@@ -20,7 +20,7 @@ use plan::plan;
 use secrets::is_secret_name;
 use shelf::{Item, Reader};
 
-/// The endings of the names of lock files and bundles, which tools write and nobody reads.
+/// The endings of the names of lock files, source maps and minified files, which tools write and nobody reads.
 const GENERATED: [&str; 8] =
     [".lock", "-lock.json", "-lock.yaml", "-shrinkwrap.json", "go.sum", ".map", ".min.css", ".min.js"];
 
@@ -46,7 +46,7 @@ pub struct Pack {
 }
 
 /// The files that may be packed, those with the first claim first, and all that was skipped.
-fn candidates(workspace: &Workspace, Listing { files, mut skipped, starts }: Listing) -> (Vec<Item>, Vec<Skipped>) {
+fn candidates(workspace: &Workspace, Listing { files, mut skipped, starts, .. }: Listing) -> (Vec<Item>, Vec<Skipped>) {
     // Whoever wrote a repository chose where its links lead, and it may be to the reader's own files.
     let objection = |Found { place, start, is_named }: &Found| {
         if *is_named {

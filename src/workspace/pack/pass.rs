@@ -72,11 +72,11 @@ impl Pass {
         })
     }
 
-    /// For how many files it works out the offers in parallel, with `left_tokens` to fill.
-    pub fn files_together(self, left_tokens: usize) -> usize {
+    /// For how many files it works out the offers in parallel, with `left_tokens` to fill, after `misses`.
+    pub fn files_together(self, left_tokens: usize, misses: usize) -> usize {
         match self {
             Self::Whole | Self::Names => COUNTED_TOGETHER,
-            Self::Outlines => (left_tokens / TOKENS_PER_OUTLINE).clamp(4, 256),
+            Self::Outlines => (left_tokens / TOKENS_PER_OUTLINE).min(MAX_OUTLINE_MISSES.saturating_sub(misses)).max(4),
             Self::BundleOutlines => 2,
         }
     }

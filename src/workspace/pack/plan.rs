@@ -66,7 +66,7 @@ impl Planner<'_> {
         while !unseen.is_empty() && !pass.is_over(draft.left_tokens(pass, limit), misses, self.budget) {
             self.reader.control.check()?;
             let concerned = unseen.by_ref().filter(|&index| pass.concerns(&self.items[index], draft.chosen[index].0));
-            let next: Vec<_> = concerned.take(pass.files_together(draft.left_tokens(pass, limit))).collect();
+            let next: Vec<_> = concerned.take(pass.files_together(draft.left_tokens(pass, limit), misses)).collect();
             let offers = next.par_iter().with_max_len(1).map(|&index| pass.offers(&self.items[index], self.reader));
             for (offers, index) in offers.collect::<Result<Vec<_>>>()?.into_iter().zip(next) {
                 let room = draft.left_tokens(pass, limit) + draft.chosen[index].1;

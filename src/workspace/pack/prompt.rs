@@ -21,7 +21,7 @@ const READ_TOGETHER: usize = 256;
 struct Part<'a> {
     item: &'a Item,
     form: Form,
-    /// If it is to be whole, its text in its wrapper, or why it cannot be had.
+    /// Its text in its wrapper, if it is to be whole; or why it cannot be had, if that is known.
     text: Option<Result<String, Skipped>>,
 }
 
@@ -42,7 +42,10 @@ impl Prompt {
             if form == Form::Whole && item.known().is_none() {
                 reader.control.note_file();
             }
-            let text = (form == Form::Whole).then(|| reader.whole(&item.file));
+            let text = match item.known() {
+                Some(Err(skipped)) => Some(Err(skipped.clone())),
+                _ => (form == Form::Whole).then(|| reader.whole(&item.file)),
+            };
             let length = text.iter().flatten().map(String::len).sum();
             (bytes.fetch_add(length, Relaxed) + length <= max_bytes).then_some(Part { item, form, text })
         };
@@ -63,18 +66,17 @@ impl Prompt {
         let Self { pack, names } = self;
         for Part { item, form, text } in parts {
             let path = item.file.place.name.clone();
-            match (text, item.known(), form) {
-                (Some(Ok(text)), ..) => {
+            match (text, form) {
+                (Some(Ok(text)), _) => {
                     pack.text += &text;
                     pack.whole.push(path);
                 }
-                (Some(Err(skipped)), ..) => pack.skipped.push(skipped),
-                (_, Some(Err(skipped)), _) => pack.skipped.push(skipped.clone()),
-                (.., Form::Outline(index)) => {
+                (Some(Err(skipped)), _) => pack.skipped.push(skipped),
+                (None, Form::Outline(index)) => {
                     pack.text += &item.outlines(reader)?[index].text;
                     pack.outlined.push(path);
                 }
-                _ => {
+                (None, _) => {
                     names.extend((form == Form::Name).then(|| markup::name(&path)));
                     pack.omitted.push(path);
                 }
