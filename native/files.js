@@ -31,7 +31,7 @@ function checked(paths, options) {
 /** @type {typeof import('..').budgetOverview} */
 exports.budgetOverview = async (paths, options) => {
   const { request, jobOptions } = checked(paths, options)
-  const answer = await runJob('overview', { ...request, maxLeftOut: 0 }, jobOptions)
+  const answer = await runJob('overview', { ...request, withoutAdvice: true }, jobOptions)
   const { tokens, chars, files, folders, skipped, drop } = answer
   return { tokens, chars, files, folders, skipped, drop }
 }

@@ -3,16 +3,22 @@
 const { binding } = require('../native/binding')
 const { plainText } = require('./plain')
 
+/** @import { Block } from './types' */
+
 /** A listing costs at most 1,500 tokens. It is measured by the calibrated estimate, so a margin is left. */
 const MAX_ESTIMATED_TOKENS = 1350
+/** A bare list of odd names, such as hashes, can cost this much, which is up to twice its estimate. */
+const NAMES_TOKENS_PER_BYTE = 0.65
 
 /**
- * Whether a report is short enough for a tool to give.
- * @type {(blocks: import('./types').Block[], pageBytes?: number) => boolean}
+ * Whether a report is short enough for a tool to give. `names` are those of its blocks that are a bare list of names.
+ * @type {(blocks: Block[], pageBytes?: number, names?: Block[]) => boolean}
  */
-function isShort(blocks, pageBytes = Infinity) {
-  const text = plainText(blocks)
-  return binding().countCalibrated(text) <= MAX_ESTIMATED_TOKENS && Buffer.byteLength(text) <= pageBytes
+function isShort(blocks, pageBytes = Infinity, names = []) {
+  const [text, list] = [plainText(blocks), plainText(names)]
+  const { countCalibrated } = binding()
+  const extraTokens = Math.max(0, Buffer.byteLength(list) * NAMES_TOKENS_PER_BYTE - countCalibrated(list))
+  return countCalibrated(text) + extraTokens <= MAX_ESTIMATED_TOKENS && Buffer.byteLength(text) <= pageBytes
 }
 
 /**

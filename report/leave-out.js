@@ -2,7 +2,7 @@
 // The advice on what to leave out, as `!` entries that are ready to be typed.
 const { marked } = require('./figures')
 const { warning } = require('./lines')
-const { shortPath } = require('./plain')
+const { shortPath, UNSAFE } = require('./plain')
 
 /** @import { Block, Counted, Voice } from './types' */
 /** @import { OverviewAnswer } from '../native/generated/files' */
@@ -11,13 +11,24 @@ const { shortPath } = require('./plain')
 const MAX_LEFT_OUT = 300
 /** Of too many, so many are shown. */
 const SAMPLE_LEFT_OUT = 3
-/** The tool takes no more `!` entries than this. */
-const MAX_TYPED_ENTRIES = 50
 /** A glob may have 4,096 bytes, and a UTF-16 unit takes at most three. */
 const MAX_GLOB_UNITS = 1300
 
-/** What a glob, or the tool's list, gives a meaning to. */
-const SPECIAL = /[*?[\]{}\\,，、]/
+/** What a glob, or the tool's list, gives a meaning to. In a folder that exists, `*`, `?` and brackets have none. */
+const SPECIAL = /[{}\\,，、]|[*?[\]][^/]*$/
+/** What a report does not print, and the space that the tool trims off. */
+const UNTYPEABLE = new RegExp(`${UNSAFE.source}|\\s$`, 'gu')
+
+/**
+ * An entry that has characters which cannot be typed back becomes a glob, with a `?` for each of their bytes.
+ * @param {string} entry
+ */
+function typeable(entry) {
+  if (entry.search(UNTYPEABLE) < 0) return entry
+  return entry
+    .replace(/[*?[\]{}]/g, '[$&]')
+    .replace(UNTYPEABLE, (character) => '?'.repeat(Buffer.byteLength(character)))
+}
 
 /**
  * The same entries, with those in one folder as one glob: `!src/a` and `!src/b` become `!src/{a,b}`.
@@ -29,38 +40,40 @@ function joinedByFolder(entries) {
   for (const entry of entries) {
     const folder = entry.slice(0, entry.lastIndexOf('/') + 1)
     const name = entry.slice(folder.length)
-    const mayJoin = !SPECIAL.test(entry)
+    const mayJoin = !SPECIAL.test(entry) && typeable(entry) === entry
     let group = groups.find((other) => mayJoin && other.folder === folder && other.room > name.length)
     if (!group) groups.push((group = { folder, names: [], room: mayJoin ? MAX_GLOB_UNITS - folder.length : 0 }))
     group.names.push(name)
     group.room -= name.length + 1
   }
-  return groups.map(({ folder, names }) => folder + (names.length > 1 ? `{${names.join(',')}}` : names[0]))
+  return groups.map(({ folder, names }) =>
+    names.length > 1 ? `${folder}{${names.join(',')}}` : typeable(folder + names[0]),
+  )
 }
 
 /**
- * The lines of the entries as they are typed: for a shell, or for the tool. There a path with a comma or a brace needs a
- * line of its own.
- * @type {(entries: string[], needOwnLines: boolean, voice: Voice) => string[]}
+ * The lines of the entries as they are typed: for a shell, or for the tool. There a path that has a comma or a brace of
+ * its own needs a line to itself.
+ * @type {(entries: string[], voice: Voice) => string[]}
  */
-function typed(entries, needOwnLines, { surface }) {
-  if (surface === 'cli') return [entries.map((entry) => `'${entry.replaceAll("'", "'\\''")}'`).join(' ')]
-  return needOwnLines ? ['', ...entries] : [entries.join(', ')]
+function typed(entries, { surface }) {
+  const joined = joinedByFolder(entries)
+  if (surface === 'cli') return [joined.map((entry) => `'${entry.replaceAll("'", "'\\''")}'`).join(' ')]
+  return entries.some((path) => /[,，、{]/.test(path)) ? ['', ...joined] : [joined.join(', ')]
 }
 
 /**
  * What to add for the files to fit. Where that is too much to list, how many would have to go, and the largest.
- * @type {(value: Counted & Pick<OverviewAnswer, 'leaveOut' | 'tokens'>, voice: Voice) => Block[]}
+ * @type {(value: Counted & Pick<OverviewAnswer, 'leaveOut' | 'tokens' | 'drop'>, voice: Voice) => Block[]}
  */
-function advice({ leaveOut, tokens: total, exact }, voice) {
-  if (!leaveOut) return []
+function advice({ leaveOut, tokens: total, drop, exact }, voice) {
+  if (!leaveOut) return drop > 0 ? [warning(voice.words.leaveOutNone)] : []
   const { entries, count, tokens } = leaveOut
-  const joined = entries.length === count && count <= MAX_LEFT_OUT ? joinedByFolder(entries) : undefined
-  if (!joined || joined.length > MAX_TYPED_ENTRIES) {
+  if (entries.length < count || count > MAX_LEFT_OUT) {
     const sample = entries.slice(0, SAMPLE_LEFT_OUT).map((entry) => shortPath(entry))
     return [warning(voice.words.leaveOutMany(count, sample.join(', ') || '…'))]
   }
-  const [sameLine = '', ...ownLines] = typed(joined, /[,，、{]/.test(entries.join('')), voice)
+  const [sameLine = '', ...ownLines] = typed(entries, voice)
   const line = voice.words.leaveOut(sameLine, marked(tokens, !exact), marked(total - tokens, !exact))
   return [warning(line.trimEnd()), ...ownLines]
 }

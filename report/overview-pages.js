@@ -2,7 +2,7 @@
 // Cuts an overview down to what a tool may say. The first page is the whole overview if that is short, and otherwise a
 // summary. Later pages go on with the files, then the skips, then the folders, so that the pages hold each just once.
 const { isShort, largestThatFits } = require('./fit')
-const { SAMPLE_LEFT_OUT } = require('./leave-out')
+const { advice, SAMPLE_LEFT_OUT } = require('./leave-out')
 const { overview } = require('./overview')
 
 /** @import { Counted, Voice } from './types' */
@@ -54,11 +54,12 @@ const withSampleOfAdvice = ({ leaveOut, ...rest }, count) =>
  * @type {(answer: Answer, voice: Voice, rowsPerPage: number, pageBytes: number) => ReturnType<typeof summaryOf>}
  */
 function firstPage(answer, voice, rowsPerPage, pageBytes) {
+  /** @param {ReturnType<typeof summaryOf>} value */
+  const fits = (value) => isShort(overview(value, voice), pageBytes, advice(value, voice))
   if (Math.max(answer.fileCount, answer.folderCount, answer.skippedCount) <= FIRST_PAGE_ROWS) {
     const { tree: _, ...whole } = { ...answer, page: 1, pages: 1 }
-    if (isShort(overview(whole, voice), pageBytes)) return whole
+    if (fits(whole)) return whole
   }
-  const fits = (/** @type {ReturnType<typeof summaryOf>} */ summary) => isShort(overview(summary, voice), pageBytes)
   const adviceFits = fits(summaryOf(answer, SUMMARY_ROWS, rowsPerPage))
   const sized = (/** @type {number} */ size) =>
     summaryOf(adviceFits ? answer : withSampleOfAdvice(answer, Math.min(size, SAMPLE_LEFT_OUT)), size, rowsPerPage)

@@ -25,8 +25,10 @@ pub enum Limit {
     Headings,
     /// Lines and punctuation marks in one top-level Markdown block. The parser keeps about 50 bytes for each.
     BlockMarks,
-    /// Entries in the list given to the overview tool.
+    /// Entries with no `!` in the list given to the overview tool.
     ListEntries,
+    /// Entries with a `!` in that list.
+    ListExclusions,
     /// Bytes that are tokenized to find a head or a tail in a run with no break between words.
     RecountBytes,
 }
@@ -41,6 +43,7 @@ impl Limit {
             Self::OutputUnits => 256 << 20,
             Self::BlockMarks => 4_000_000,
             Self::ListEntries => 50,
+            Self::ListExclusions => 1000,
             Self::RecountBytes => 8 << 20,
         }
     }

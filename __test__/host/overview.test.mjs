@@ -1,5 +1,6 @@
 // The overview as a tool and as a command.
 import assert from 'node:assert/strict'
+import { createHash } from 'node:crypto'
 import { linkSync, symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
@@ -46,6 +47,7 @@ test("a small overview prints the original's sample, then what to leave out and 
   assert.match(await text('budget_overview', { files: 'b1.md', budget: 100 }), /（剩余 24 tokens）/)
   assert.match(await text('budget_overview', { files: 'b1.md', page: 2 }), /page 2 超出范围/)
   assert.match(await text('budget_overview', { files: 'a,'.repeat(51) }), /最多 50 个/)
+  assert.match(await text('budget_overview', { files: '!a,'.repeat(1001) }), /最多 1000 个/)
 })
 
 test('any comma separates files, except in braces or in the name of a path', async () => {
@@ -98,7 +100,7 @@ test('the entries that it says to add make it fit, and one fewer cannot', async 
     ['.', 3500],
     ['.', 3499],
     ['packages', 20_000],
-    ['docs, packages/p0', 100],
+    ['docs, packages/p0', 400],
   ]) {
     const { value } = await call('budget_overview', { files, budget })
     const after = await budgetOverview([...files.split(', '), ...value.leaveOut.entries], {
@@ -122,7 +124,7 @@ async function followAdvice(root, files, budget) {
   const { value } = await call('budget_overview', { files: `${files}\n${entries}`, budget })
   assert.equal(value.tokens, first.value.tokens - first.value.leaveOut.tokens)
   assert.ok(value.tokens <= budget)
-  return { entries: entries.trim(), count: first.value.leaveOut.count }
+  return { entries: entries.trim(), count: first.value.leaveOut.count, tokensLeft: value.tokens }
 }
 
 const equalFiles = (count, name) =>
@@ -130,7 +132,7 @@ const equalFiles = (count, name) =>
 
 test('one answer names all that must go, though it is hundreds, as one entry for each folder', async () => {
   const root = folderWith(equalFiles(400, (index) => `m/p${index % 200}/f${index}.js`))
-  assert.deepEqual(await followAdvice(root, 'm', 3940), { entries: '!m/{p0,p1,p10}', count: 3 })
+  assert.deepEqual(await followAdvice(root, 'm', 3940), { entries: '!m/{p0,p1,p10}', count: 3, tokensLeft: 3940 })
   assert.equal((await followAdvice(root, 'm', 400)).count, 180)
   assert.equal((await followAdvice(join(root, 'm'), '.', 400)).count, 180)
   const run = (...args) => cli(['overview', 'm', '--budget=400', '--counter=classic', ...args], { cwd: root })
@@ -143,8 +145,13 @@ test('its advice can be followed whatever the names are, and after a full list o
   const odd = folderWith({ ...equalFiles(100, (n) => `${names[n % 10]}/${names[Math.floor(n / 10)]}`), last: 'x' })
   await followAdvice(odd, '.', 1)
   for (const name of names.slice(0, -1)) await followAdvice(odd, name, 10)
+  const routes = folderWith(equalFiles(80, (index) => `app/[id]/${index}`))
+  assert.match((await followAdvice(routes, '.', 200)).entries, /^!app\/\[id]\/\{[\d,]+}$/)
   const named = equalFiles(50, (index) => `d${index}/f`)
-  assert.equal((await followAdvice(folderWith(named), Object.keys(named).join(), 100)).count, 40)
+  assert.equal(
+    (await followAdvice(folderWith(named), `${Object.keys(named).join()}${',!x'.repeat(50)}`, 100)).count,
+    40,
+  )
 })
 
 test('its advice holds where links would bring back what it leaves out', POSIX, async () => {
@@ -158,6 +165,50 @@ test('its advice holds where links would bring back what it leaves out', POSIX, 
   symlinkSync('big/lib', join(root, 'folder-link'))
   linkSync(join(root, 'big/c.js'), join(root, 'hard-link'))
   assert.match((await followAdvice(root, 'big, .', 100)).entries, /^!\.\/\{big,file-link,folder-link,hard-link\}$/)
+})
+
+test('its advice names every link to what must go, however many there are', POSIX, async () => {
+  const root = folderWith({ 'shared/terms/LICENSE': tokens(1000), ...equalFiles(20, (index) => `p${index}/a.js`) })
+  for (const [name, link] of [
+    ['file', (path) => symlinkSync('../shared/terms/LICENSE', path)],
+    ['folder', (path) => symlinkSync('../shared/terms', path)],
+    ['hard', (path) => linkSync(join(root, 'shared/terms/LICENSE'), path)],
+  ]) {
+    for (let index = 0; index < 20; index++) link(join(root, `p${index}`, name))
+    assert.equal((await followAdvice(root, '.', 500)).tokensLeft, 200, name)
+  }
+})
+
+test('its advice can be typed back though a name has a control character, or ends in a space', POSIX, async () => {
+  for (const name of ['a\tb', 'a\nb', 'Icon\r', 'a ', 'a\u3000', '[id]/\u202Ea']) {
+    const root = folderWith({ [name]: tokens(100), [`${name.slice(0, -1)}keep`]: tokens(5) })
+    assert.equal((await followAdvice(root, '.', 10)).tokensLeft, 5, name)
+  }
+})
+
+test('following the advice passes the check, and there is none that would leave no file', () => {
+  const cwd = folderWith({ 'a/x': tokens(100), 'b/y': tokens(5), 'c/.gitkeep': '' })
+  const run = (line) => cli(['overview', '--budget=10', '--counter=classic', ...line.split(' ')], { cwd })
+  for (const paths of ['a b', '*/x */y']) {
+    assert.match(run(paths).stdout, /by adding: '!a\/x'$/m)
+    assert.equal(run(`${paths} !a/x`).status, 0)
+  }
+  for (const line of ['b */typo !./a', 'b c !.*']) assert.equal(run(line).status, 1, line)
+  assert.match(run('a').stdout, /^To fit the budget, name just what is needed/m)
+})
+
+test('an answer stays short though the names that it lists cost far more than their estimate', async () => {
+  for (const letters of [
+    'abcdefghijklmnopqrstuvwxyz',
+    'абвгдежзиклмнопрстуфхцчшщ',
+    'กขคงจฉชซญดตถทธนบปผพฟภมยรลวศสหอฮ',
+  ]) {
+    const name = (index) =>
+      Array.from(createHash('md5').update(`${index}`).digest().subarray(0, 6), (byte) => letters[byte % letters.length])
+    const { text } = await toolsIn(equalFiles(320, (index) => name(index).join('')))
+    for (let budget = 200; budget < 3200; budget += 200)
+      assertShort(await text('budget_overview', { files: '.', budget }))
+  }
 })
 
 test("the command's advice is cut into globs that are not too long", () => {

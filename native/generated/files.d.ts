@@ -212,7 +212,7 @@ export interface OverviewRequest {
   each?: number
   encoding?: string
   /**
-   * The entries of `leaveOut` are cut to this length. With 0, it is not worked out.
+   * The entries of `leaveOut` are cut to this length.
    */
   maxLeftOut?: number
   /**
@@ -221,6 +221,12 @@ export interface OverviewRequest {
   maxRows?: number
   paths: Paths
   scope: Scope
+  /**
+   * Spares the work of finding `leaveOut`.
+   *
+   * @default false
+   */
+  withoutAdvice?: boolean
 }
 /**
  * Where a job may read.

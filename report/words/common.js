@@ -15,6 +15,7 @@ const LIMITS = {
     recountBytes: (max) =>
       `the text has so long a run with no break between words that the search passed the limit of ${max >> 20} MiB tokenized`,
     listEntries: (max) => `files exceeds the limit of ${max} entries; name a folder or a glob`,
+    listExclusions: (max) => `files exceeds the limit of ${max} entries with !; leave out a folder or a glob`,
   },
   zh: {
     inlineChars: (max) => `文本过长: text 最多 ${max} 个字符，更长的内容请改用 file`,
@@ -23,6 +24,7 @@ const LIMITS = {
     headings: (max) => `标题数超过上限 ${max}`,
     blockMarks: (max) => `单个 Markdown 块的行数与标点数超过上限 ${max}`,
     listEntries: (max) => `files 超过单次上限: 最多 ${max} 个，请改用目录或通配模式`,
+    listExclusions: (max) => `files 中以 ! 开头的项最多 ${max} 个，请改为排除目录或通配模式`,
   },
 }
 

@@ -17,6 +17,7 @@ const en = {
   /** @type {(count: number, entries: string) => string} */
   leaveOutMany: (count, entries) =>
     `To fit the budget, ${count} files or folders would have to go, so name just what is needed. The largest: ${entries}`,
+  leaveOutNone: 'To fit the budget, name just what is needed, or read the large files in parts.',
   /** @type {(count: number, each: number) => string} */
   overEach: (count, each) =>
     count === 0 ? `No file is over ${each} tokens.` : `${many(count, 'file')} over ${each} tokens each`,
@@ -78,6 +79,7 @@ const zh = {
     `去掉 ${dropped} tokens 即可放入预算（去掉后合计 ${rest} tokens），请追加: ${entries}`,
   leaveOutMany: (count, entries) =>
     `需去掉 ${count} 个文件或目录才能放入预算，建议只指定需要的部分。其中最大的: ${entries}`,
+  leaveOutNone: '要放入预算，请只指定需要的部分，或分段读取大文件。',
   overEach: (count, each) => (count === 0 ? `没有文件超过 ${each} tokens。` : `${count} 个文件各自超过 ${each} tokens`),
   overEachMark: '⚠ 超限',
   packed: (tokens, budget, share, whole) => `已打包 ${tokens} / ${budget} tokens（${share}），完整收录 ${whole} 个文件`,

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::Workspace;
 use super::root::Place;
 use super::selection::Exclusions;
-use super::walk::Walker;
+use super::walk::{Alias, Walker};
 use crate::file::{self, Encoding, Identity};
 use crate::{Control, Reason, Result};
 
@@ -82,6 +82,7 @@ pub struct Listing {
     pub skipped: Vec<Skipped>,
     /// The file or folder at which each entry began.
     pub starts: Vec<Place>,
+    pub aliases: Vec<Alias>,
 }
 
 /// Lists the files of `entries`. An entry is a file, a folder, a glob, or `!` before any of them.
@@ -113,12 +114,13 @@ pub fn list(workspace: &Workspace, entries: &[String], control: &Control) -> Res
             continue;
         }
         let found = walker.walk(&start)?;
-        if found.files.is_empty() && found.skipped.is_empty() {
+        if found.files.is_empty() && found.skipped.is_empty() && !found.left_some_out {
             all.skipped.push(Skipped::new(entry, Reason::NoMatch, true));
         }
         for (place, reason) in found.skipped {
             all.skipped.push(Skipped::new(&place.name, reason, place.name == start.place.name));
         }
+        all.aliases.extend(found.aliases);
         index_by_real.reserve(found.files.len());
         for place in found.files {
             let is_named = place.name == start.place.name;
@@ -126,6 +128,9 @@ pub fn list(workspace: &Workspace, entries: &[String], control: &Control) -> Res
                 Occupied(known) => {
                     let known: &mut Found = &mut all.files[*known.get()];
                     known.is_named |= is_named;
+                    if place.name != known.place.name {
+                        all.aliases.push(Alias { name: place.name, of: known.place.name.clone() });
+                    }
                 }
                 Vacant(new) => {
                     new.insert(all.files.len());

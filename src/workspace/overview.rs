@@ -1,12 +1,13 @@
 //! Counts many files.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::listing::{Found, Skipped, list, sort_skipped};
+use super::walk::Alias;
 use super::{Tree, Workspace};
 use crate::control::on_all_cores;
 use crate::count::code_points;
@@ -32,6 +33,7 @@ pub struct Overview {
     pub skipped: Vec<Skipped>,
     /// The folders at which walks began.
     named_folders: Vec<String>,
+    pub(super) aliases: Vec<Alias>,
 }
 
 /// Sorts by tokens, and equals by path.
@@ -65,18 +67,23 @@ impl Overview {
         })?;
 
         let (mut files, mut skipped) = (Vec::with_capacity(measured.len()), listing.skipped);
-        let mut hard_linked = HashSet::new();
+        let (mut aliases, mut hard_linked) = (listing.aliases, HashMap::new());
         for result in measured {
             match result? {
-                Ok((entry, identity)) if identity.is_none_or(|shared| hard_linked.insert(shared)) => files.push(entry),
-                Ok(_) => {}
+                Ok((entry, None)) => files.push(entry),
+                Ok((entry, Some(identity))) => {
+                    match hard_linked.entry(identity).or_insert_with(|| entry.path.clone()) {
+                        first if *first == entry.path => files.push(entry),
+                        first => aliases.push(Alias { name: entry.path, of: first.clone() }),
+                    }
+                }
                 Err(skip) => skipped.push(skip),
             }
         }
         largest_first(&mut files);
         sort_skipped(&mut skipped);
         let folders = listing.starts.into_iter().filter(|start| start.real.is_dir());
-        Ok(Self { files, skipped, named_folders: folders.map(|start| start.name).collect() })
+        Ok(Self { files, skipped, aliases, named_folders: folders.map(|start| start.name).collect() })
     }
 
     /// In all the files.

@@ -84,13 +84,20 @@ impl Exclusions {
         Ok(())
     }
 
-    /// Whether `name` itself is left out.
-    pub fn matches(&self, workspace: &Workspace, name: &str, is_folder: bool) -> bool {
+    /// Whether `name` is left out by what it is called, at any depth.
+    pub fn match_last_part(&self, name: &str, is_folder: bool) -> bool {
         let last = name.rsplit('/').next().filter(|last| !matches!(*last, "" | ".."));
         last.is_some_and(|last| self.anything_called.hold(last) || is_folder && self.folders_called.hold(last))
-            || self.paths.hold(name)
-            // A walk from above the working directory reaches it under another name.
-            || !is_under_cwd(name) && self.paths.hold(&workspace.name_of(name))
+    }
+
+    /// Whether `name` is left out by its whole path.
+    pub fn match_path(&self, workspace: &Workspace, name: &str) -> bool {
+        // A walk from above the working directory reaches it under another name.
+        self.paths.hold(name) || !is_under_cwd(name) && self.paths.hold(&workspace.name_of(name))
+    }
+
+    fn matches(&self, workspace: &Workspace, name: &str, is_folder: bool) -> bool {
+        self.match_last_part(name, is_folder) || self.match_path(workspace, name)
     }
 
     /// Whether the place where an entry starts, or a folder above it, is left out. The folders on the way to a place
@@ -158,7 +165,8 @@ fn is_in_name(workspace: &Workspace, entry: &str, comma: &[char]) -> bool {
 /// `!` entries are limited apart from the others, so that a full list still has room for an overview's advice.
 fn check_length(entries: &[&str]) -> Result<()> {
     let exclusions = entries.iter().filter(|entry| entry.starts_with('!')).count();
-    Limit::ListEntries.check(exclusions.max(entries.len() - exclusions))
+    Limit::ListExclusions.check(exclusions)?;
+    Limit::ListEntries.check(entries.len() - exclusions)
 }
 
 /// The entries of a list separated by line breaks and commas. A comma does not separate inside braces, nor in an

@@ -105,11 +105,11 @@ impl<'a> Tree<'a> {
         ranked.iter().take(count).map(branch).collect()
     }
 
-    /// The `!` entries of the fewest files and folders without which the rest fits `budget`, if it does not fit as it is.
+    /// The paths of the fewest files and folders without which the rest fits `budget`, if it does not fit as it is.
     ///
     /// Taking the largest first needs the fewest. A folder that holds everything is no answer, so it is passed over.
     /// The last one taken is often far more than enough, so the smallest that would do is taken in its place.
-    pub fn leave_out(&self, budget: usize) -> Option<Vec<String>> {
+    pub fn leave_out(&self, budget: usize) -> Option<Vec<&'a str>> {
         let excess = self.tokens.checked_sub(budget).filter(|&excess| excess > 0)?;
         let is_choice = |node: &Node| !node.is_folder || node.tokens < self.tokens;
         let is_outermost = |node: &Node| node.parent.is_none_or(|parent| !is_choice(&self.nodes[parent]));
@@ -133,9 +133,6 @@ impl<'a> Tree<'a> {
         let enough = left.filter(|node| is_choice(node) && tokens + node.tokens >= excess);
         let last = enough.min_by_key(|node| (node.tokens, node.is_folder, node.path))?;
         taken.push(last);
-
-        // With no `/`, an entry would leave out every file and folder of that name.
-        let entry = |node: &&Node| format!("!{}{}", if node.path.contains('/') { "" } else { "./" }, node.path);
-        Some(taken.iter().map(entry).collect())
+        Some(taken.iter().map(|node| node.path).collect())
     }
 }

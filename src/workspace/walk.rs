@@ -3,7 +3,8 @@
 //! The `ignore` crate's walker is not used, because it opens whatever is called `.gitignore`: a link that leaves the
 //! root, or a FIFO, where it blocks for ever.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::fs::DirEntry;
 use std::path::PathBuf;
 
@@ -30,6 +31,15 @@ enum Item {
     /// A link, and how to walk it if it leads to a folder.
     Link(Folder),
     Skipped(Place, Reason),
+    /// Something that was wanted, until a `!` entry named its path.
+    LeftOut,
+}
+
+/// A second way to a file or folder, by a link.
+pub struct Alias {
+    pub name: String,
+    /// The name under which it was taken.
+    pub of: String,
 }
 
 /// What a walk found.
@@ -38,6 +48,10 @@ pub struct Walked {
     /// Those reached without a link come first.
     pub files: Vec<Place>,
     pub skipped: Vec<(Place, Reason)>,
+    /// Those of folders.
+    pub aliases: Vec<Alias>,
+    /// Whether a `!` entry named the path of something that it would have taken.
+    pub left_some_out: bool,
 }
 
 pub struct Walker<'a> {
@@ -60,11 +74,14 @@ impl<'a> Walker<'a> {
         };
         // To Git's rules a link is no folder. To `!name/` it is one: what it leads to must not be looked at yet.
         if rules.ignore(&place.real, kind.is_dir(), self.control)?
-            || self.exclusions.matches(self.workspace, &place.name, kind.is_dir() || kind.is_symlink())
+            || self.exclusions.match_last_part(&place.name, kind.is_dir() || kind.is_symlink())
         {
             return Ok(None);
         }
         let selected = parent.selected || glob.is_some_and(|glob| glob.matcher.is_match(&place.name));
+        if self.exclusions.match_path(self.workspace, &place.name) {
+            return Ok(selected.then_some(Item::LeftOut));
+        }
         if kind.is_dir() || kind.is_symlink() {
             let item = if kind.is_dir() { Item::Folder } else { Item::Link };
             let worthwhile = selected || glob.is_some_and(|glob| parent.depth < glob.depth);
@@ -114,7 +131,7 @@ impl<'a> Walker<'a> {
     pub fn walk(&mut self, start: &Start) -> Result<Walked> {
         let (place, glob) = (start.place.clone(), start.glob.as_ref());
         let mut links = vec![Folder { place, rules: Rules::default(), depth: 0, selected: glob.is_none() }];
-        let (mut walked, mut visited) = (Walked::default(), HashSet::<(PathBuf, bool)>::new());
+        let (mut walked, mut visited) = (Walked::default(), HashMap::<(PathBuf, bool), String>::new());
         while !links.is_empty() {
             links.sort_by(|a, b| a.place.name.cmp(&b.place.name));
             let mut items: Vec<_> =
@@ -124,12 +141,20 @@ impl<'a> Walker<'a> {
                 for item in items {
                     match item {
                         Item::File(place) => walked.files.push(place),
-                        Item::Folder(folder) => folders.push(folder),
+                        Item::Folder(folder) => match visited.entry((folder.place.real.clone(), folder.selected)) {
+                            Occupied(first) => {
+                                walked.aliases.push(Alias { name: folder.place.name, of: first.get().clone() });
+                            }
+                            Vacant(new) => {
+                                new.insert(folder.place.name.clone());
+                                folders.push(folder);
+                            }
+                        },
+                        Item::LeftOut => walked.left_some_out = true,
                         Item::Link(link) => links.push(link),
                         Item::Skipped(place, reason) => walked.skipped.push((place, reason)),
                     }
                 }
-                folders.retain(|folder| visited.insert((folder.place.real.clone(), folder.selected)));
                 let lists: Result<Vec<_>> = folders.par_iter().map(|folder| self.list(folder, glob)).collect();
                 items = lists?.into_iter().flatten().collect();
             }

@@ -30,7 +30,10 @@ pub struct OverviewRequest {
     each: Option<usize>,
     /// Asks for a summary: each list is cut to this length, and `tree` is added.
     max_rows: Option<usize>,
-    /// The entries of `leaveOut` are cut to this length. With 0, it is not worked out.
+    /// Spares the work of finding `leaveOut`.
+    #[serde(default)]
+    without_advice: bool,
+    /// The entries of `leaveOut` are cut to this length.
     max_left_out: Option<usize>,
 }
 
@@ -117,7 +120,7 @@ impl Job for OverviewRequest {
         let mut folders = tree.folders();
         largest_first(&mut folders);
         let mut leave_out = match self.budget {
-            Some(budget) if self.max_left_out != Some(0) => LeaveOut::of(&overview, budget, count_with)?,
+            Some(budget) if !self.without_advice => LeaveOut::of(&overview, budget, count_with)?,
             _ => None,
         };
         if let Some((leave_out, max)) = leave_out.as_mut().zip(self.max_left_out) {
