@@ -7,8 +7,14 @@ const { plainText } = require('./plain')
 
 /** A listing costs at most 1,500 tokens. It is measured by the calibrated estimate, so a margin is left. */
 const MAX_ESTIMATED_TOKENS = 1350
-/** A bare list of odd names, such as hashes, can cost this much, which is up to twice its estimate. */
-const NAMES_TOKENS_PER_BYTE = 0.65
+/** In odd names, such as hashes, an ASCII character can cost this much, and any other a token for each of its bytes. */
+const ODD_ASCII_TOKENS = 0.65
+
+/** The most that a bare list of names may cost, which can be twice its estimate. @param {string} list */
+function mostTokensOf(list) {
+  const others = list.replace(/\p{ASCII}/gu, '')
+  return (list.length - others.length) * ODD_ASCII_TOKENS + Buffer.byteLength(others)
+}
 
 /**
  * Whether a report is short enough for a tool to give. `names` are those of its blocks that are a bare list of names.
@@ -17,7 +23,7 @@ const NAMES_TOKENS_PER_BYTE = 0.65
 function isShort(blocks, pageBytes = Infinity, names = []) {
   const [text, list] = [plainText(blocks), plainText(names)]
   const { countCalibrated } = binding()
-  const extraTokens = Math.max(0, Buffer.byteLength(list) * NAMES_TOKENS_PER_BYTE - countCalibrated(list))
+  const extraTokens = Math.max(0, mostTokensOf(list) - countCalibrated(list))
   return countCalibrated(text) + extraTokens <= MAX_ESTIMATED_TOKENS && Buffer.byteLength(text) <= pageBytes
 }
 

@@ -198,11 +198,8 @@ test('following the advice passes the check, and there is none that would leave 
 })
 
 test('an answer stays short though the names that it lists cost far more than their estimate', async () => {
-  for (const letters of [
-    'abcdefghijklmnopqrstuvwxyz',
-    'абвгдежзиклмнопрстуфхцчшщ',
-    'กขคงจฉชซญดตถทธนบปผพฟภมยรลวศสหอฮ',
-  ]) {
+  const hangul = String.fromCharCode(...Array.from({ length: 256 }, (_, index) => 0xac01 + 43 * index))
+  for (const letters of ['abcdefghijklmnopqrstuvwxyz', 'абвгдежзиклмнопрстуфхцчшщ', hangul]) {
     const name = (index) =>
       Array.from(createHash('md5').update(`${index}`).digest().subarray(0, 6), (byte) => letters[byte % letters.length])
     const { text } = await toolsIn(equalFiles(320, (index) => name(index).join('')))
