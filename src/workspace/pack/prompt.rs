@@ -14,6 +14,8 @@ use crate::{Limit, Result};
 const MAX_EMPTY_PERCENT: usize = 4;
 /// Files with more bytes than this for each token of the budget seldom fit it.
 const HOPEFUL_BYTES_PER_TOKEN: usize = 5;
+/// So many files have their sizes looked up first, so that a huge one is not read only to show that it is.
+const SIZED_FIRST: usize = 64;
 /// How many files are read in parallel. Their memory is then used again, which is quicker than getting more.
 const READ_TOGETHER: usize = 256;
 
@@ -102,6 +104,10 @@ impl Prompt {
 pub fn of_everything(items: &[Item], reader: Reader, budget: usize) -> Result<Option<Pack>> {
     let forms = vec![Form::Whole; items.len()];
     let max_bytes = budget.saturating_mul(HOPEFUL_BYTES_PER_TOKEN).min(Limit::FileBytes.max());
+    let mut sizes = items.iter().take(SIZED_FIRST).filter_map(|item| item.file.place.real.metadata().ok());
+    if sizes.any(|size| size.len() > max_bytes as u64) {
+        return Ok(None);
+    }
     let pack = Prompt::of(items, &forms, reader, max_bytes)?.map(|prompt| prompt.finish(reader)).transpose()?;
     Ok(pack.filter(|pack| pack.tokens <= budget))
 }
