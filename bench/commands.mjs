@@ -15,7 +15,7 @@ import { toolsWith } from './tools.mjs'
 const WINDOW_TOKENS = 128_000
 const [OUR_PROMPT, THEIR_PROMPT] = [join(FOLDER, 'prompt.xml'), join(FOLDER, 'repomix.xml')]
 /** A round is one run, and neither side pays for removing its last prompt. */
-const COLD = { rounds: 3, reset: () => [OUR_PROMPT, THEIR_PROMPT].forEach((path) => rmSync(path, { force: true })) }
+const COLD = { rounds: 5, reset: () => [OUR_PROMPT, THEIR_PROMPT].forEach((path) => rmSync(path, { force: true })) }
 /** Packages that were never profiled. */
 const HELD_OUT = ['element-ui@2.15.14', 'react-native-paper@5.12.5', 'undici@6.20.1']
 

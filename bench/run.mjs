@@ -17,11 +17,12 @@ import { thinking } from './thinking.mjs'
 
 const markdown = [TEXTS.English, TEXTS.Chinese]
 const PARTS = {
+  // First, since starting a process takes about 25 ms longer for each gigabyte that this one has come to hold.
+  commands,
   peers: () => againstPeers(markdown),
   source,
   agent,
   thinking,
-  commands,
   losses: () => losses(markdown),
   footprint,
   'held-out': () => againstPeers(Object.values(heldOut()), 'Against peers, on held-out text'),
@@ -37,5 +38,5 @@ console.log(
 )
 for (const [name, part] of Object.entries(PARTS)) {
   if (chosen.length === 0 || chosen.includes(name)) await part()
-  if (chosen.length === 0 && name === 'commands') writeFileSync(join(ROOT, 'docs/images/speed.svg'), chart(ratios))
+  if (chosen.length === 0 && name === 'thinking') writeFileSync(join(ROOT, 'docs/images/speed.svg'), chart(ratios))
 }
