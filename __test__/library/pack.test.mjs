@@ -58,7 +58,8 @@ test('a bundle in a folder is outlined only in room that other files leave, unle
   const small = Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`src/${n}.txt`, tokens(100)]))
   const root = folderWith({
     ...small,
-    'long.js': `function long() {\n${'  wait()\n'.repeat(50_000)}}\n`,
+    // Comments, since so many statements would outlast the parser's time limit on an emulated processor.
+    'long.js': `function long() {\n${`  //${' wait'.repeat(40)}\n`.repeat(2200)}}\n`,
     'manual.md': `# Kettle\n${'tea '.repeat(120_000)}`,
     'minified.js': `function minified(){${'wait();'.repeat(5000)}}`,
     'written.js': `function written() {\n${'  wait()\n'.repeat(5000)}}\n`,
