@@ -7,8 +7,9 @@
 #[allow(unsafe_code)]
 mod clock;
 mod control;
+pub mod convert;
 pub mod count;
-mod error;
+pub mod error;
 mod file;
 pub mod format;
 pub mod job;
@@ -20,6 +21,7 @@ pub mod position;
 #[cfg(test)]
 mod promises;
 mod reason;
+pub mod session;
 pub mod split;
 #[cfg(test)]
 mod strategies;

@@ -6,43 +6,11 @@ mod vocabulary;
 
 use std::path::Path;
 
-use serde::Serialize;
 use tokenizers::{EncodeOptions, Token};
 
-use crate::file;
-use crate::{Control, Error, Reason, Result};
+use crate::error::tokenizer::Problem;
+use crate::{Control, Result, file};
 pub use seam::likely_seams;
-
-/// Why a tokenizer cannot be used.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "code", rename = "ERR_TOKENIZER")]
-pub struct TokenizerError {
-    path: String,
-    #[serde(flatten)]
-    problem: Problem,
-}
-
-/// A `detail` is a library's own message, and a `max` is the limit that was passed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "problem", rename_all = "camelCase")]
-enum Problem {
-    Unread { reason: Reason },
-    Unusable { detail: String },
-    TokenTooLong { max: usize },
-    IdTooLarge { max: u64 },
-    FailedOnText { detail: String },
-    UnbrokenText { max: usize },
-}
-
-impl Problem {
-    fn unusable(cause: impl std::fmt::Display) -> Self {
-        Self::Unusable { detail: cause.to_string() }
-    }
-
-    fn at(self, path: &str) -> Error {
-        Error::Tokenizer(TokenizerError { path: path.into(), problem: self })
-    }
-}
 
 /// A loaded tokenizer that neither truncates nor pads.
 pub struct Tokenizer {

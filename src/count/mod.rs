@@ -14,8 +14,8 @@ use std::sync::Arc;
 
 pub use calibrated::UnitPrices;
 pub(crate) use classic::han_chars;
+pub use exact::Tokenizer;
 pub(crate) use exact::likely_seams;
-pub use exact::{Tokenizer, TokenizerError};
 pub(crate) use kernel::{code_points, utf16_units};
 pub(crate) use ruler::Ruler;
 pub(crate) use scripts::cjk_chars;

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::DocumentError;
 use super::document::{Document, Summary};
+use crate::error::document::{DocumentError, Match};
 use crate::format::{Heading, Layout};
 use crate::outline::{Section, holding, nearest, search, section_at};
 use crate::position::{Locator, line_offset};
@@ -22,18 +22,6 @@ pub struct Choice {
     title: Option<String>,
     line: Option<usize>,
     level: Option<u8>,
-}
-
-/// A heading that a caller may mean.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-pub struct Match {
-    level: u8,
-    title: String,
-    /// From 1.
-    line: usize,
-    /// The title above it, which tells it from others of its name.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    parent: Option<String>,
 }
 
 /// The section that was picked, and the other headings that matched.

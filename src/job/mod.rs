@@ -7,7 +7,6 @@
 mod choice;
 mod count;
 mod document;
-mod error;
 mod files;
 mod page;
 mod section;
@@ -22,7 +21,6 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::{Control, Counter, Error, Result};
-pub use error::DocumentError;
 
 /// What every job is given beside its request.
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::DocumentError;
 use crate::Result;
+use crate::error::document::DocumentError;
 
 /// Which page is wanted. The default is an answer in one piece.
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]

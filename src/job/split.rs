@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::choice::{Choice, Picked};
 use super::document::{Document, Parsing, Source};
 use super::page::{Page, Paging};
-use super::{Context, DocumentError, Job};
+use super::{Context, Job};
+use crate::error::document::DocumentError;
 use crate::split::{Chunk, Located, Options, Place, Splitter};
 use crate::{Error, Limit, Result};
 

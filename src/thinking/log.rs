@@ -7,12 +7,12 @@ use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::error::Damage;
 use super::frames::{Frames, MAGIC};
 use super::json::{Header, count, is_json, is_true, number, string};
 use super::record::{Fact, LineParser, Record};
 use super::{Estimator, LogError};
 use crate::control::on_all_cores;
+use crate::error::log::Damage;
 use crate::{Control, Error, Reason, Result};
 
 /// The newest format that is known to keep the events that the folds read.

@@ -2,7 +2,6 @@
 //! what many sessions were billed.
 
 mod content;
-mod error;
 mod event;
 mod fold;
 mod frames;
@@ -17,8 +16,8 @@ mod stored;
 pub mod usage;
 mod view;
 
+pub use crate::error::log::LogError;
 pub use content::{Call, Content, Estimator, MAX_BLOCKS, Text};
-pub use error::LogError;
 pub use event::{Event, Kind, Message, count, label};
 pub use fold::{Head, STORED_ROWS};
 pub use log::{About, read_log};

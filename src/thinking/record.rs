@@ -6,9 +6,9 @@ use memchr::memchr;
 use memchr::memmem::Finder;
 use serde::de::IgnoredAny;
 
-use super::error::Damage;
 use super::json::{Blocks, Data, Line, Source, Usage, count, is_json, is_true, number, read_stream, string};
 use super::{Bill, Estimator, Event, Kind, Message};
+use crate::error::log::Damage;
 
 const MESSAGE: &str = "assistant/message";
 const CHUNK: &str = "assistant/chunk";

@@ -1,11 +1,15 @@
 //! Every way that the core can fail. An error is data: `report/` words it, in the reader's language.
 
+pub mod document;
+pub mod log;
+pub mod tokenizer;
+
 use serde::Serialize;
 
 use crate::Reason;
-use crate::count::TokenizerError;
-use crate::job::DocumentError;
-use crate::thinking::LogError;
+use document::DocumentError;
+use log::LogError;
+use tokenizer::TokenizerError;
 
 /// A size past which work is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

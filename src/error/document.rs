@@ -1,9 +1,23 @@
 //! What was asked of a document and is not in it.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::choice::Match;
 use crate::Error;
+
+/// A heading that a caller may mean.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Match {
+    /// From 1.
+    pub level: u8,
+    /// On one line.
+    pub title: String,
+    /// From 1.
+    pub line: usize,
+    /// The title above it, which tells it from others of its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parent: Option<String>,
+}
 
 /// Serialized, it carries its `code`.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -1,0 +1,1 @@
+//! Finds and reads dsh's session logs.
