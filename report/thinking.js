@@ -31,18 +31,18 @@ const reasoningTurnsText = ({ reasoningTurns, turns }, t) => turnsText(turns, t,
  * @type {(totals: ThinkingTotals, t: Translate) => string[]}
  */
 function headline(totals, t) {
-  const { thinking, output, folded, outputEstimated, reasoningTurns, turns } = totals
-  const parts = [marked(compact(thinking), folded > 0), share(thinking, output, folded > 0 || outputEstimated)]
+  const { thinking, output, folded: estimated, outputEstimated, reasoningTurns, turns } = totals
+  const parts = [marked(compact(thinking), estimated > 0), share(thinking, output, estimated > 0 || outputEstimated)]
   return reasoningTurns < turns ? [...parts, reasoningTurnsText(totals, t)] : parts
 }
 
 /** @type {(totals: ThinkingTotals, t: Translate) => Fact[]} */
 function facts(totals, t) {
-  const { thinking, reported, folded, foldedTurns, outputEstimated } = totals
+  const { thinking, reported, folded: estimated, foldedTurns: estimatedTurns, outputEstimated } = totals
   /** @type {(key: 'ofOutput' | 'ofTotal', base: number) => Fact} */
   const shareOf = (key, base) => ({
     label: t(key, { base: tokensText(base, outputEstimated, t) }),
-    value: share(thinking, base, folded > 0 || outputEstimated),
+    value: share(thinking, base, estimated > 0 || outputEstimated),
     exact: exactTokensText(base, outputEstimated, t),
     help: `${key}Help`,
   })
@@ -50,10 +50,10 @@ function facts(totals, t) {
   if (totals.turns > 0)
     all.push({ label: t('reasoningTurns'), value: reasoningTurnsText(totals, t), help: 'reasoningTurnsHelp' })
   // When all of it is estimated, as it usually is, this would only repeat the total.
-  if (folded > 0 && reported > 0) {
+  if (estimated > 0 && reported > 0) {
     all.push({
       label: t('uncounted'),
-      value: `${turnsText(foldedTurns, t)} · ${tokensText(folded, true, t)}`,
+      value: `${turnsText(estimatedTurns, t)} · ${tokensText(estimated, true, t)}`,
       help: 'uncountedHelp',
     })
   }
@@ -90,15 +90,15 @@ function scope(view, t, isFork = false) {
  * @type {(row: ThinkingRow, view: ThinkingView, t: Translate) => string[]}
  */
 function turnCells(row, view, t) {
-  const [turn, thinking, reported, folded, output, labels, outputEstimated = false] = row
-  const source = reported && folded ? 'mixed' : reported ? 'reported' : folded ? 'estimated' : 'none'
+  const [turn, thinking, reported, estimated, output, labels, outputEstimated = false] = row
+  const source = reported && estimated ? 'mixed' : reported ? 'reported' : estimated ? 'estimated' : 'none'
   return [
     String(turn),
-    thinking ? marked(compact(thinking), folded > 0) : NOTHING,
+    thinking ? marked(compact(thinking), estimated > 0) : NOTHING,
     hasMessage(row) ? marked(compact(output), outputEstimated) : NOTHING,
     t(isAwaitingReply(row, view) ? 'running' : source),
     labels.map((index) => view.labels[index]).join(', ') || NOTHING,
-    thinking ? share(thinking, output, folded > 0 || outputEstimated) : NOTHING,
+    thinking ? share(thinking, output, estimated > 0 || outputEstimated) : NOTHING,
   ]
 }
 

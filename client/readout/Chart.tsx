@@ -26,11 +26,11 @@ export function Chart({ view, t }: { view: ThinkingView; t: Translate }) {
     <figure className="tn-chart">
       <div role="img" aria-label={t('chart', { first, last: view.asOfTurn })} className="tn-bars">
         {rows.map((row) => {
-          const [turn, , reported, folded, output] = row
+          const [turn, , reported, estimated, output] = row
           return (
             <div key={turn} title={t('chartTurn', { turn, ...countsOf(row) })}>
               <div className="tn-output" style={height(output, tallest)}>
-                <div className={isMixed ? 'tn-hatched' : 'tn-thinking'} style={height(folded, output)} />
+                <div className={isMixed ? 'tn-hatched' : 'tn-thinking'} style={height(estimated, output)} />
                 <div className="tn-thinking" style={height(reported, output)} />
               </div>
             </div>

@@ -5,8 +5,8 @@ import { grouped } from '../../report/thinking'
 
 export const inFull = (count: number, estimated: boolean): string => marked(grouped(count), estimated)
 
-export function countsOf([, thinking, , folded, output, , outputEstimated = false]: ThinkingRow) {
-  return { thinking: inFull(thinking, folded > 0), output: inFull(output, outputEstimated) }
+export function countsOf([, thinking, , estimated, output, , outputEstimated = false]: ThinkingRow) {
+  return { thinking: inFull(thinking, estimated > 0), output: inFull(output, outputEstimated) }
 }
 
 const withoutProvider = (label: string) => label.slice(label.indexOf('/') + 1)

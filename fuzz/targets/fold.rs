@@ -6,9 +6,8 @@ use std::borrow::Cow;
 use std::io::Cursor;
 
 use dsh_token_native::Control;
-use dsh_token_native::thinking::{
-    self, Bill, Call, Content, Estimator, Event, Head, Kind, Message, Text, Thinking, read_log,
-};
+use dsh_token_native::session::{self, Bill, Call, read_log};
+use dsh_token_native::thinking::{Content, Estimator, Event, Head, Kind, Message, Text, Thinking};
 use serde_json::{Value as Json, json};
 
 const TYPES: [&str; 5] = ["turn/start", "turn/end", "step/end", "assistant/message", "assistant/message"];
@@ -65,7 +64,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         log += &format!("\n{line}");
 
         let bill = Bill::new([number(text), 0.0, 0.0, number(output), number(reasoning)]);
-        let step = thinking::count(number(kind / 16));
+        let step = session::count(number(kind / 16));
         let kind =
             Kind::of_mark(name).unwrap_or_else(|| Kind::Message(Message::new(Some(model), bill, &live, estimator)));
         head.step(Event { seq: Some(seq), turn, step, kind }, |row| rows.push(row));
@@ -75,7 +74,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let view = head.view(rows);
     assert!(view.is_consistent());
     let mut from_log = Thinking::new(estimator);
-    read_log(Cursor::new(log), "log", estimator, &mut from_log, Control::unwatched()).unwrap();
+    read_log(Cursor::new(log), "log", &mut from_log, Control::unwatched()).unwrap();
     assert_eq!(view, from_log.view());
     // A damaged checkpoint is refused or harmless.
     Head::restore(&String::from_utf8_lossy(input)).map(|head| head.agrees_with(Vec::new()));

@@ -4,14 +4,15 @@
 use std::io::Cursor;
 use std::sync::LazyLock;
 
-use dsh_token_native::thinking::{Estimator, Thinking, View, read_log};
+use dsh_token_native::session::read_log;
+use dsh_token_native::thinking::{Estimator, Thinking, View};
 use dsh_token_native::{Control, Result};
 
 const LOG: &[u8] = include_bytes!("../../__test__/fixtures/logs/web-all-turn-kinds/session.jsonl.zstd");
 
 fn fold(bytes: &[u8]) -> Result<View> {
     let mut thinking = Thinking::new(Estimator::Calibrated);
-    read_log(Cursor::new(bytes), "log", Estimator::Calibrated, &mut thinking, Control::unwatched())?;
+    read_log(Cursor::new(bytes), "log", &mut thinking, Control::unwatched())?;
     Ok(thinking.view())
 }
 

@@ -49,6 +49,9 @@ export interface CountAnswer {
  * A heading that a caller may mean.
  */
 export interface Match {
+  /**
+   * From 1.
+   */
   level: number
   /**
    * From 1.
@@ -58,6 +61,9 @@ export interface Match {
    * The title above it, which tells it from others of its name.
    */
   parent?: string
+  /**
+   * On one line.
+   */
   title: string
 }
 /**

@@ -13,7 +13,7 @@ export type Estimator =
    */
   | 'classic'
 /**
- * One turn: its number, thinking, reported and folded thinking, output, the indices of its models' labels, and a
+ * One turn: its number, thinking, reported and estimated thinking, output, the indices of its models' labels, and a
  * `true` that is there only if the output is estimated.
  */
 export type Row = [number, number, number, number, number, number[], boolean]

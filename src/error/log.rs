@@ -7,6 +7,7 @@ use crate::Error;
 /// What is wrong with a line of a log.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "the plain variants say it")]
 pub enum Damage {
     Compression,
     NotUtf8,

@@ -7,8 +7,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Context, Job, Listed, listed};
+use crate::error::log::LogError;
 use crate::thinking::usage::{self, Grouping, Prices, Query, UsageReport};
-use crate::thinking::{Estimator, Found, LogError, Session, find_thinking, fold_session};
+use crate::thinking::{Estimator, Found, Session, find_thinking, fold_session};
 use crate::{Result, file};
 
 pub const JOBS: &[Listed] = &[listed::<LogRequest>(), listed::<ThinkingRequest>(), listed::<UsageRequest>()];

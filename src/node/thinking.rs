@@ -11,9 +11,8 @@ use serde::Deserialize;
 use super::error::export;
 use super::text::Text as JsText;
 use crate::count::{CalibratedEstimate, Estimate};
-use crate::thinking::{
-    Bill, Call, Content, Estimator, Event, Head, Kind, Message, Row, Text, View, count, label, price_utf16,
-};
+use crate::session::{Bill, Call, count, label};
+use crate::thinking::{Content, Estimator, Event, Head, Kind, Message, Row, Text, View, price_utf16};
 use crate::{Error, Result};
 
 #[napi]
@@ -21,7 +20,7 @@ pub const STORED_ROWS: u32 = crate::thinking::STORED_ROWS;
 #[napi]
 pub const PUBLISHED_ROWS: u32 = crate::thinking::PUBLISHED_ROWS;
 #[napi]
-pub const MAX_BLOCKS: u32 = crate::thinking::MAX_BLOCKS;
+pub const MAX_BLOCKS: u32 = crate::session::MAX_BLOCKS;
 
 /// Gives `visit` the units of `string`. One that is over the limit has none.
 fn visit_blocks(string: JsString, visit: impl FnMut(&mut [u16])) {

@@ -8,12 +8,9 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::json::string;
 use super::price::{PER_TOKEN, price_utf8};
+use crate::session::{Blocks, Call, string};
 use crate::{Control, Counter};
-
-/// More blocks than any real message has.
-pub const MAX_BLOCKS: u32 = 100_000;
 
 // A model writes more than a message shows: the end mark, and the markup around its tool calls. These sizes, in
 // tokens, are fitted to real bills of DeepSeek's models.
@@ -51,14 +48,6 @@ impl Text for Cow<'_, str> {
     }
 }
 
-/// A call of a tool.
-pub struct Call<'a> {
-    /// The tool's.
-    pub name: Cow<'a, str>,
-    /// JSON, unless the model was cut off or erred.
-    pub arguments: Cow<'a, str>,
-}
-
 /// The blocks of a message. No text is asked for unless it has to be counted.
 pub trait Content {
     /// Whether there is a reasoning block, even an empty one.
@@ -69,6 +58,24 @@ pub trait Content {
     fn reply(&self) -> impl Text;
     /// The tool calls.
     fn calls(&self) -> impl Iterator<Item = Call<'_>>;
+}
+
+impl Content for Blocks<'_> {
+    fn has_reasoning(&self) -> bool {
+        self.count_of("reasoning") > 0
+    }
+
+    fn reasoning(&self) -> impl Text {
+        self.joined("reasoning")
+    }
+
+    fn reply(&self) -> impl Text {
+        self.joined("text")
+    }
+
+    fn calls(&self) -> impl Iterator<Item = Call<'_>> {
+        self.tool_calls()
+    }
 }
 
 /// The tokens of a message, by its text.

@@ -1,22 +1,8 @@
 //! The events that the fold takes, whether they come live from JavaScript or from a line of a log.
 
-use super::{Bill, Content, Estimator, Spend};
-
-/// A longer name of a provider or a model is cut.
-const MAX_NAME_BYTES: usize = 200;
-
-/// `number`, if it is whole and from 0 to 2³² − 1. No sum of such counts comes near 2⁵³.
-#[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::float_cmp, reason = "the cast is checked")]
-pub fn count(number: f64) -> Option<u64> {
-    (f64::from(number as u32) == number).then_some(number as u64)
-}
-
-/// `provider/model`, or the one of them that is not empty.
-pub fn label(provider: &str, model: &str) -> Option<String> {
-    let [provider, model] = [provider, model].map(|name| &name[..name.floor_char_boundary(MAX_NAME_BYTES)]);
-    let slash = if provider.is_empty() || model.is_empty() { "" } else { "/" };
-    Some([provider, slash, model].concat()).filter(|label| !label.is_empty())
-}
+use super::{Content, Estimator, Spend};
+use crate::session::event::{STEP_END, TURN_END, TURN_START};
+use crate::session::{Bill, Reply};
 
 /// What a model answered to one request.
 #[derive(Debug)]
@@ -30,6 +16,11 @@ impl Message {
     /// Works out what a message spent. `label` names its model.
     pub fn new(label: Option<String>, bill: Bill, content: &impl Content, estimator: Estimator) -> Self {
         Self { label, bill, spend: Spend::of(&bill, content, estimator) }
+    }
+
+    /// The same, for a reply in a log.
+    pub fn of_reply(Reply { label, bill, blocks }: Reply, estimator: Estimator) -> Self {
+        Self::new(label, bill, &blocks, estimator)
     }
 }
 
@@ -50,9 +41,9 @@ impl Kind {
     /// The kind of an event that only marks a point in a turn, by its `type`.
     pub fn of_mark(name: &str) -> Option<Self> {
         match name {
-            "turn/start" => Some(Self::TurnStart),
-            "turn/end" => Some(Self::TurnEnd),
-            "step/end" => Some(Self::StepEnd),
+            TURN_START => Some(Self::TurnStart),
+            TURN_END => Some(Self::TurnEnd),
+            STEP_END => Some(Self::StepEnd),
             _ => None,
         }
     }

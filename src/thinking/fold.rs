@@ -144,7 +144,7 @@ impl Head {
         }
         self.totals.add_turn(&sum, !turn.shares.is_empty());
         let labels = turn.shares.iter().filter_map(|share| share.label).collect();
-        Some(Row(turn.number, sum.thinking(), sum.reported, sum.folded, sum.output, labels, sum.output_estimated))
+        Some(Row(turn.number, sum.thinking(), sum.reported, sum.estimated, sum.output, labels, sum.output_estimated))
     }
 
     /// The view, whose rows are `closed` and then the open turn's.

@@ -1,16 +1,18 @@
 //! The thinking in one session's log, or in all those under a folder.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::home::{Sessions, latest_log, logs_under, read_each, read_file, sqlite_stores};
-use super::log::{About, Fold};
-use super::record::{Fact, Record};
 use super::view::Totals;
-use super::{Estimator, Head, LogError, Row, View};
+use super::{Estimator, Event, Head, Kind, Message, Row, View};
+use crate::error::log::LogError;
+use crate::session::event::{MESSAGE, STEP_END, TURN_END, TURN_START};
+use crate::session::{
+    self, About, Fold, Record, Sessions, latest_log, logs_under, nest, read_each, read_file, sqlite_stores,
+};
 use crate::{Control, Error, Reason, Result};
 
 /// The fold of a log into a view that has every turn's row.
@@ -32,14 +34,29 @@ impl Thinking {
 }
 
 impl Fold for Thinking {
+    type Fact = Event;
+
+    fn wants(&self, kind: &str) -> bool {
+        matches!(kind, TURN_START | TURN_END | STEP_END | MESSAGE)
+    }
+
+    fn digest(&self, event: session::Event) -> Option<Event> {
+        let (turn, step, kind) = match event {
+            session::Event::Mark { name, turn, step } => (turn, step, Kind::of_mark(name)?),
+            session::Event::Message { turn, step, reply } => {
+                (turn, step, Kind::Message(Message::of_reply(reply, self.head.estimator())))
+            }
+            _ => return None,
+        };
+        Some(Event { seq: None, turn, step, kind })
+    }
+
     fn start(&mut self, _: &About, inherited: u64) {
         *self = Self { head: Head::new(inherited, self.head.estimator()), rows: Vec::new() };
     }
 
-    fn take(&mut self, record: Record) {
-        if let Fact::Event(event) = record.fact {
-            self.head.step(event, |closed| self.rows.push(closed));
-        }
+    fn take(&mut self, Record { seq, fact, .. }: Record<Event>) {
+        self.head.step(Event { seq, ..fact }, |closed| self.rows.push(closed));
     }
 }
 
@@ -83,7 +100,7 @@ pub enum Found {
 /// Folds a log, or the newest in a session's folder, leaving inherited turns out.
 pub fn fold_session(path: &Path, estimator: Estimator, control: &Control) -> Result<Session> {
     let mut thinking = Thinking::new(estimator);
-    let about = read_file(path, estimator, &mut thinking, control)?;
+    let about = read_file(path, &mut thinking, control)?;
     Ok(Session { about, view: thinking.view() })
 }
 
@@ -112,28 +129,6 @@ fn locate(start: &str, home: &Path, estimator: Estimator, control: &Control) -> 
     }
 }
 
-/// Orders `sessions`, given newest first, so that each subagent follows its parent.
-fn nest(sessions: Vec<Listed>) -> Vec<Listed> {
-    let ids: HashSet<&str> = sessions.iter().map(|session| session.about.id.as_str()).collect();
-    let (mut children, mut roots) = (HashMap::<String, Vec<usize>>::new(), Vec::new());
-    for (index, Listed { about, .. }) in sessions.iter().enumerate() {
-        match about.parent.as_ref().filter(|parent| about.subagent && ids.contains(parent.as_str())) {
-            Some(parent) => children.entry(parent.clone()).or_default().push(index),
-            None => roots.push(index),
-        }
-    }
-    // Sessions that name each other as parents are reached from no root, so every index is tried after the roots.
-    let mut stack: Vec<_> = roots.into_iter().chain(0..sessions.len()).rev().map(|index| (index, 0)).collect();
-    let mut waiting: Vec<_> = sessions.into_iter().map(Some).collect();
-    let mut nested = Vec::new();
-    while let Some((index, depth)) = stack.pop() {
-        let Some(session) = waiting[index].take() else { continue };
-        stack.extend(children.remove(&session.about.id).into_iter().flatten().rev().map(|child| (child, depth + 1)));
-        nested.push(Listed { depth, ..session });
-    }
-    nested
-}
-
 fn list_sessions(folder: &Path, estimator: Estimator, control: &Control) -> Result<SessionList> {
     let Sessions { read, mut failures } = totals_of_each(logs_under(folder), estimator, control)?;
     failures.extend(sqlite_stores(folder));
@@ -141,8 +136,9 @@ fn list_sessions(folder: &Path, estimator: Estimator, control: &Control) -> Resu
     for (_, session) in &read {
         totals.add(session);
     }
-    let sessions = read.into_iter().map(|(about, totals)| Listed { about, totals, depth: 0 }).collect();
-    Ok(SessionList { sessions: nest(sessions), totals, failures })
+    let nested = nest(read, |(about, _)| (&about.id, about.works_for()));
+    let sessions = nested.into_iter().map(|(depth, (about, totals))| Listed { about, totals, depth }).collect();
+    Ok(SessionList { sessions, totals, failures })
 }
 
 /// The thinking in what `name` names: a log, a session's folder, the start of the id of a session under `home`, or a

@@ -8,37 +8,22 @@
 use serde::{Deserialize, Serialize};
 
 use super::content::Counted;
-use super::{Content, Estimator, count};
+use super::{Content, Estimator};
+use crate::session::Bill;
 
 /// The most that a bill can exceed the count of its text, as a ratio, through the counter's fault alone.
 const MAX_BIAS: f64 = 1.5;
 /// A bill this many times smaller than the count cannot have included the thinking.
 const IMPOSSIBLY_SMALL: u64 = 3;
 
-/// A request's bill, in tokens; 0 where it says nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Bill {
-    pub(super) input: u64,
-    pub(super) cache_read: u64,
-    pub(super) cache_write: u64,
-    pub(super) output: u64,
-    pub(super) reasoning: u64,
-}
-
-impl Bill {
-    /// Takes the input, cache read, cache write, output and reasoning tokens. What is no count counts as nothing.
-    pub fn new(numbers: [f64; 5]) -> Self {
-        let [input, cache_read, cache_write, output, reasoning] = numbers.map(|number| count(number).unwrap_or(0));
-        Self { input, cache_read, cache_write, output, reasoning }
-    }
-}
-
-/// The tokens of one or more messages. Thinking, `reported + folded`, never exceeds `output`.
+/// The tokens of one or more messages. Thinking, `reported + estimated`, never exceeds `output`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spend {
     pub(super) reported: u64,
-    pub(super) folded: u64,
+    /// Thinking that the provider did not count. Stored heads have its older name.
+    #[serde(rename = "folded")]
+    pub(super) estimated: u64,
     pub(super) output: u64,
     pub(super) total: u64,
     /// Some of the output was not billed, and was counted from its text.
@@ -79,22 +64,22 @@ fn estimate(billed: u64, content: &impl Content, estimator: Estimator) -> (u64, 
 impl Spend {
     pub(super) fn of(bill: &Bill, content: &impl Content, estimator: Estimator) -> Self {
         let &Bill { output: billed, reasoning: reported, .. } = bill;
-        let (folded, counted_output) = if reported > 0 { (0, None) } else { estimate(billed, content, estimator) };
+        let (estimated, counted_output) = if reported > 0 { (0, None) } else { estimate(billed, content, estimator) };
         // Some providers bill the reasoning beside the output and not within it.
         let output = counted_output.unwrap_or(if reported > billed { billed + reported } else { billed });
         let total = bill.input + bill.cache_read + bill.cache_write + output;
-        Self { reported, folded, output, total, output_estimated: counted_output.is_some() }
+        Self { reported, estimated, output, total, output_estimated: counted_output.is_some() }
     }
 
     pub(super) fn thinking(&self) -> u64 {
-        self.reported + self.folded
+        self.reported + self.estimated
     }
 }
 
 impl std::ops::AddAssign for Spend {
     fn add_assign(&mut self, other: Self) {
         self.reported += other.reported;
-        self.folded += other.folded;
+        self.estimated += other.estimated;
         self.output += other.output;
         self.total += other.total;
         self.output_estimated |= other.output_estimated;

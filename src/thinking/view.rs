@@ -10,7 +10,7 @@ pub const PUBLISHED_ROWS: u32 = 200;
 /// The largest whole number that JavaScript holds exactly.
 const MAX_SAFE: u64 = (1 << 53) - 1;
 
-/// One turn: its number, thinking, reported and folded thinking, output, the indices of its models' labels, and a
+/// One turn: its number, thinking, reported and estimated thinking, output, the indices of its models' labels, and a
 /// `true` that is there only if the output is estimated.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Row(
@@ -29,13 +29,15 @@ pub struct Row(
 pub struct Totals {
     pub thinking: u64,
     pub reported: u64,
-    pub folded: u64,
+    #[serde(rename = "folded")]
+    pub estimated: u64,
     pub output: u64,
     pub total: u64,
     pub turns: u64,
     pub settled_turns: u64,
     pub reasoning_turns: u64,
-    pub folded_turns: u64,
+    #[serde(rename = "foldedTurns")]
+    pub estimated_turns: u64,
     /// Whether `output` and `total` rest on an estimate.
     pub output_estimated: bool,
 }
@@ -46,13 +48,13 @@ impl Totals {
         self.add(&Self {
             thinking: spend.thinking(),
             reported: spend.reported,
-            folded: spend.folded,
+            estimated: spend.estimated,
             output: if reasoned { spend.output } else { 0 },
             total: if reasoned { spend.total } else { 0 },
             turns: 1,
             settled_turns: settled.into(),
             reasoning_turns: reasoned.into(),
-            folded_turns: (spend.folded > 0).into(),
+            estimated_turns: (spend.estimated > 0).into(),
             output_estimated: reasoned && spend.output_estimated,
         });
     }
@@ -60,13 +62,13 @@ impl Totals {
     pub(super) fn add(&mut self, other: &Self) {
         self.thinking += other.thinking;
         self.reported += other.reported;
-        self.folded += other.folded;
+        self.estimated += other.estimated;
         self.output += other.output;
         self.total += other.total;
         self.turns += other.turns;
         self.settled_turns += other.settled_turns;
         self.reasoning_turns += other.reasoning_turns;
-        self.folded_turns += other.folded_turns;
+        self.estimated_turns += other.estimated_turns;
         self.output_estimated |= other.output_estimated;
     }
 }
@@ -88,7 +90,7 @@ impl ModelTotals {
         self.thinking += spend.thinking();
         self.output += spend.output;
         self.turns += 1;
-        self.thinking_estimated |= spend.folded > 0;
+        self.thinking_estimated |= spend.estimated > 0;
         self.output_estimated |= spend.output_estimated;
     }
 }
@@ -123,8 +125,8 @@ fn rises(numbers: &[u64]) -> bool {
 /// Whether `view` holds its newest `max_rows` rows, and its figures agree with them and with each other.
 pub fn rows_agree(view: &View, max_rows: u32) -> bool {
     let View { totals, turns: rows, labels, models, .. } = view;
-    let is_sound = |&Row(_, thinking, reported, folded, output, ref indices, _): &Row| {
-        reported.checked_add(folded) == Some(thinking)
+    let is_sound = |&Row(_, thinking, reported, estimated, output, ref indices, _): &Row| {
+        reported.checked_add(estimated) == Some(thinking)
             && rises(&[thinking, output])
             && indices.iter().all(|&index| index < labels.len())
     };
@@ -132,23 +134,24 @@ pub fn rows_agree(view: &View, max_rows: u32) -> bool {
         return false;
     }
     let mut listed = Totals::default();
-    for &Row(_, _, reported, folded, output, _, output_estimated) in rows {
-        listed.add_turn(&Spend { reported, folded, output, total: 0, output_estimated }, true);
+    for &Row(_, _, reported, estimated, output, _, output_estimated) in rows {
+        listed.add_turn(&Spend { reported, estimated, output, total: 0, output_estimated }, true);
         if listed.output > MAX_SAFE {
             return false;
         }
     }
-    let sums =
-        |totals: &Totals| [totals.reported, totals.folded, totals.output, totals.reasoning_turns, totals.folded_turns];
+    let sums = |totals: &Totals| {
+        [totals.reported, totals.estimated, totals.output, totals.reasoning_turns, totals.estimated_turns]
+    };
     let all_listed = listed.turns == totals.turns;
     std::iter::zip(sums(&listed), sums(totals))
         .all(|(listed, total)| listed == total || (listed < total && !all_listed))
         && rows.is_sorted_by(|earlier, later| earlier.0 < later.0)
         && rows.last().map_or(0, |row| row.0) == view.as_of_turn
         && view.turn_count == totals.turns
-        && totals.reported.checked_add(totals.folded) == Some(totals.thinking)
+        && totals.reported.checked_add(totals.estimated) == Some(totals.thinking)
         && rises(&[totals.thinking, totals.output, totals.total])
-        && rises(&[totals.folded_turns, totals.reasoning_turns, totals.settled_turns, totals.turns])
+        && rises(&[totals.estimated_turns, totals.reasoning_turns, totals.settled_turns, totals.turns])
         && view.as_of_turn <= MAX_SAFE
         && models.iter().all(|model| {
             rises(&[model.thinking, model.output])

@@ -9,9 +9,17 @@ use jiff::Timestamp;
 
 use super::sums::{Sums, Tokens};
 use super::{Grouping, Query};
-use crate::thinking::log::{About, Fold};
-use crate::thinking::record::{Fact, Record};
-use crate::thinking::{Bill, Event, Kind, Message};
+use crate::session::event::{ATTEMPT, CHUNK, COMPACTION, MESSAGE, RETRY, ROUTE};
+use crate::session::{About, Bill, Event, Fold, Record};
+use crate::thinking::Message;
+
+/// What the ledger keeps of an event.
+pub enum Fact {
+    /// A request's bill, with its turn and step if a later bill can replace it.
+    Billed(Option<(u64, u64)>, Message),
+    Retry,
+    Route(Option<String>),
+}
 
 /// What one session was billed.
 #[derive(Default)]
@@ -87,24 +95,37 @@ impl<'a> Ledger<'a> {
 }
 
 impl Fold for Ledger<'_> {
+    type Fact = Fact;
+
+    fn wants(&self, kind: &str) -> bool {
+        matches!(kind, MESSAGE | CHUNK | ATTEMPT | COMPACTION | RETRY | ROUTE)
+    }
+
+    fn digest(&self, event: Event) -> Option<Fact> {
+        let billed = |turn_and_step, reply| Fact::Billed(turn_and_step, Message::of_reply(reply, self.query.estimator));
+        Some(match event {
+            Event::Message { turn, step, reply } => billed(Some(turn).zip(step), reply),
+            Event::StreamedBill { turn, step, reply } => billed(turn.zip(step), reply),
+            Event::FailedAttempt(reply) | Event::Compaction(reply) => billed(None, reply),
+            Event::Retry => Fact::Retry,
+            Event::Route(label) => Fact::Route(label),
+            Event::Mark { .. } => return None,
+        })
+    }
+
     fn start(&mut self, about: &About, inherited: u64) {
         let key = if self.query.by == Grouping::Project { about.cwd.as_ref() } else { Some(&about.id) };
         (self.session_key, self.created_at) = (key.cloned().unwrap_or_default(), about.created_at);
         (self.inherited, self.held, self.account) = (inherited, None, Account::default());
     }
 
-    fn take(&mut self, Record { seq, time_ms, fact }: Record) {
+    fn take(&mut self, Record { seq, time_ms, fact }: Record<Fact>) {
         match fact {
             // A fork goes on with the model that it inherited.
             Fact::Route(label) => self.route = label,
             _ if seq.is_some_and(|seq| seq < self.inherited) => {}
-            Fact::Event(Event { turn, step, kind: Kind::Message(message), .. }) => {
-                self.hold(Some(turn).zip(step), time_ms, message);
-            }
-            Fact::StreamedBill { turn, step, message } => self.hold(turn.zip(step), time_ms, message),
-            Fact::OtherRequest(message) => self.hold(None, time_ms, message),
+            Fact::Billed(turn_and_step, message) => self.hold(turn_and_step, time_ms, message),
             Fact::Retry => self.settle(),
-            Fact::Event(_) | Fact::Title(_) | Fact::ForkPoint => {}
         }
     }
 }

@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Estimator;
-use super::home::{Sessions, logs_under, read_each, read_file, sqlite_stores};
+use crate::session::{Sessions, logs_under, read_each, read_file, sqlite_stores};
 use crate::{Control, Error, Reason, Result};
 use ledger::Ledger;
 pub use prices::Prices;
@@ -70,7 +70,7 @@ pub fn report(home: &Path, query: &Query, control: &Control) -> Result<UsageRepo
     home.read_dir().map_err(|error| Reason::from(error).at(home.display().to_string()))?;
     let Sessions { read, mut failures } = read_each(logs_under(home), control, |log| {
         let mut ledger = Ledger::new(query);
-        let about = read_file(log, query.estimator, &mut ledger, control)?;
+        let about = read_file(log, &mut ledger, control)?;
         Ok((about, ledger.close()))
     })?;
     failures.extend(sqlite_stores(home));

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::log::{About, Fold, read_log};
-use super::{Estimator, LogError};
 use crate::control::on_all_cores;
+use crate::error::log::LogError;
 use crate::{Control, Error, Reason, Result, file};
 
 /// A session's folder is `<project>/<id>` in the `sessions` folder of dsh's home.
@@ -82,11 +82,11 @@ pub fn sqlite_stores(home: &Path) -> impl Iterator<Item = Error> {
 }
 
 /// [`read_log`] of a file, or of the newest log in a session's folder.
-pub fn read_file(path: &Path, estimator: Estimator, fold: &mut impl Fold, control: &Control) -> Result<About> {
+pub fn read_file(path: &Path, fold: &mut impl Fold, control: &Control) -> Result<About> {
     let latest = latest_log(path);
     let path = latest.as_deref().unwrap_or(path);
     let name = path.display().to_string();
-    read_log(file::open(path).map_err(|reason| reason.at(&name))?, &name, estimator, fold, control)
+    read_log(file::open(path).map_err(|reason| reason.at(&name))?, &name, fold, control)
 }
 
 /// What was made of each session, and what could not be read.

@@ -11,7 +11,10 @@ use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Bill, Call, Content, MAX_BLOCKS, Text};
+use super::Bill;
+
+/// More blocks than any real message has.
+pub const MAX_BLOCKS: u32 = 100_000;
 
 /// A value of any kind, unless it is null or missing.
 pub type Raw<'a> = Option<&'a RawValue>;
@@ -198,12 +201,20 @@ pub struct Block<'a> {
     arguments: Raw<'a>,
 }
 
+/// A call of a tool.
+pub struct Call<'a> {
+    /// The tool's.
+    pub name: Cow<'a, str>,
+    /// JSON, unless the model was cut off or erred.
+    pub arguments: Cow<'a, str>,
+}
+
 /// The blocks of a message, of which no more are kept than it takes to know that there are too many.
 #[derive(Default)]
 pub struct Blocks<'a>(Vec<Block<'a>>);
 
 impl<'a> Blocks<'a> {
-    pub fn are_too_many(&self) -> bool {
+    pub(super) fn are_too_many(&self) -> bool {
         self.0.len() > MAX_BLOCKS as usize
     }
 
@@ -217,7 +228,19 @@ impl<'a> Blocks<'a> {
         self.0.iter().filter(move |block| string(block.r#type).is_some_and(|kind| kind == name))
     }
 
-    fn joined(&self, name: &'static str) -> Cow<'a, str> {
+    /// How many blocks have this type.
+    pub fn count_of(&self, name: &'static str) -> usize {
+        self.of_type(name).count()
+    }
+
+    /// The calls of tools.
+    pub fn tool_calls(&self) -> impl Iterator<Item = Call<'_>> {
+        let text = |raw| string(raw).unwrap_or_default();
+        self.of_type("tool-call").map(move |block| Call { name: text(block.name), arguments: text(block.arguments) })
+    }
+
+    /// The text of the blocks that have this type.
+    pub fn joined(&self, name: &'static str) -> Cow<'a, str> {
         self.of_type(name).filter_map(|block| string(block.text)).reduce(|all, text| all + text).unwrap_or_default()
     }
 }
@@ -227,24 +250,5 @@ impl<'de: 'a, 'a> Deserialize<'de> for Blocks<'a> {
         let mut blocks = Self::default();
         deserializer.deserialize_seq(Each(|block| blocks.push(block), PhantomData))?;
         Ok(blocks)
-    }
-}
-
-impl Content for Blocks<'_> {
-    fn has_reasoning(&self) -> bool {
-        self.of_type("reasoning").next().is_some()
-    }
-
-    fn reasoning(&self) -> impl Text {
-        self.joined("reasoning")
-    }
-
-    fn reply(&self) -> impl Text {
-        self.joined("text")
-    }
-
-    fn calls(&self) -> impl Iterator<Item = Call<'_>> {
-        let text = |raw| string(raw).unwrap_or_default();
-        self.of_type("tool-call").map(move |block| Call { name: text(block.name), arguments: text(block.arguments) })
     }
 }

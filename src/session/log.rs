@@ -7,12 +7,12 @@ use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::Event;
 use super::frames::{Frames, MAGIC};
 use super::json::{Header, count, is_json, is_true, number, string};
-use super::record::{Fact, LineParser, Record};
-use super::{Estimator, LogError};
+use super::line::{LineParser, Meaning};
 use crate::control::on_all_cores;
-use crate::error::log::Damage;
+use crate::error::log::{Damage, LogError};
 use crate::{Control, Error, Reason, Result};
 
 /// The newest format that is known to keep the events that the folds read.
@@ -43,18 +43,42 @@ pub struct About {
     pub updated_at: f64,
 }
 
-/// What is made of a log's records.
-pub trait Fold: Send {
+impl About {
+    /// The session that this one works for, if it is a subagent.
+    pub fn works_for(&self) -> Option<&str> {
+        self.parent.as_deref().filter(|_| self.subagent)
+    }
+}
+
+/// What was kept of an event, and its place in the log.
+pub struct Record<Fact> {
+    /// Its number in the session.
+    pub seq: Option<u64>,
+    /// Since the epoch. NaN if the line has none.
+    pub time_ms: f64,
+    /// What [`Fold::digest`] made of it.
+    pub fact: Fact,
+}
+
+/// What is made of a log. Its events are digested side by side, and the results are then taken in order.
+pub trait Fold: Send + Sync {
+    /// What is kept of an event once its line is gone.
+    type Fact: Send;
+
+    /// Whether to read the events of this type, which is one of those in [`super::event`].
+    fn wants(&self, kind: &str) -> bool;
+    /// Does the work that needs no other event, such as counting text.
+    fn digest(&self, event: Event) -> Option<Self::Fact>;
     /// The session's own events start at the `seq` of `inherited`: forget all that has been counted. It is called
     /// after the header, and again at any mark of a fork.
     fn start(&mut self, about: &About, inherited: u64);
     /// Takes the next record.
-    fn take(&mut self, record: Record);
+    fn take(&mut self, record: Record<Self::Fact>);
 }
 
 struct Reader<'a, F> {
     about: About,
-    parser: LineParser,
+    compressed: bool,
     /// Lines taken so far.
     lines: usize,
     fold: &'a mut F,
@@ -90,15 +114,15 @@ impl<F: Fold> Reader<'_, F> {
         Ok(())
     }
 
-    fn take_record(&mut self, record: Record) {
-        self.about.updated_at = self.about.updated_at.max(record.time_ms);
-        match record.fact {
-            Fact::Title(title) => self.about.title = Some(title),
-            Fact::ForkPoint => {
-                self.fold.start(&self.about, record.seq.unwrap_or(1));
+    fn take_record(&mut self, Record { seq, time_ms, fact }: Record<Meaning<F::Fact>>) {
+        self.about.updated_at = self.about.updated_at.max(time_ms);
+        match fact {
+            Meaning::Title(title) => self.about.title = Some(title),
+            Meaning::ForkPoint => {
+                self.fold.start(&self.about, seq.unwrap_or(1));
                 self.awaiting_marker = false;
             }
-            _ => self.fold.take(record),
+            Meaning::Fact(fact) => self.fold.take(Record { seq, time_ms, fact }),
         }
     }
 
@@ -107,8 +131,8 @@ impl<F: Fold> Reader<'_, F> {
             self.take_header(header)?;
             (self.lines, lines) = (1, rest);
         }
-        let parser = self.parser;
         for batch in lines.chunks(BATCH_LINES) {
+            let parser = LineParser { fold: &*self.fold, checksummed: self.compressed };
             let records: Vec<_> = batch.par_iter().map(|line| parser.read(line)).collect();
             for record in records {
                 if let Some(record) = record.map_err(|damage| self.damaged(damage))? {
@@ -165,19 +189,12 @@ impl<F: Fold> Reader<'_, F> {
 
 /// Gives `fold` the records of a log, plain or zstd. A torn end is dropped; any other damage is an error, which names
 /// the log as `name`.
-pub fn read_log(
-    input: impl Read + Seek + Send,
-    name: &str,
-    estimator: Estimator,
-    fold: &mut impl Fold,
-    control: &Control,
-) -> Result<About> {
+pub fn read_log(input: impl Read + Seek + Send, name: &str, fold: &mut impl Fold, control: &Control) -> Result<About> {
     let unreadable = |error| Reason::from(error).at(name);
     let mut input = BufReader::with_capacity(BLOCK_BYTES / 8, input);
     let compressed = input.fill_buf().map_err(unreadable)?.starts_with(&MAGIC);
     let about = About { path: name.into(), ..About::default() };
-    let parser = LineParser { estimator, checksummed: compressed };
-    let mut reader = Reader { about, parser, lines: 0, fold, awaiting_marker: false };
+    let mut reader = Reader { about, compressed, lines: 0, fold, awaiting_marker: false };
     on_all_cores(|| {
         if compressed {
             reader.take_all(Frames::new(input).map_err(unreadable)?, control)
