@@ -1,8 +1,15 @@
 'use strict'
 // Fetches one file over HTTP, into memory. This is the only code in the package that makes a connection.
+const { setTimeout: sleep } = require('node:timers/promises')
 
 const MAX_REDIRECTS = 10
 const REDIRECTS = [301, 302, 303, 307, 308]
+/** Answers that say "not now". */
+const BUSY = [408, 429, 500, 502, 503, 504]
+/** The wait before each further try, unless the server names one. */
+const RETRY_DELAYS_MS = [250, 1000, 3000]
+/** A server that asks for a longer wait is not tried again: someone is waiting for a count. */
+const MAX_RETRY_DELAY_MS = 10_000
 
 /** @typedef {(receivedBytes: number, totalBytes?: number) => void} OnProgress */
 
@@ -61,10 +68,10 @@ async function bodyOf(response, maxBytes, onProgress) {
 }
 
 /**
- * Rejects with a {@link DownloadError}, whose details name the `host` that was asked last.
+ * One try. Rejects with a {@link DownloadError}, whose details name the `host` that was asked last.
  * @type {(url: URL, settings: Settings) => Promise<Buffer>}
  */
-async function download(url, { token, maxBytes, timeoutSeconds, onProgress }) {
+async function tryDownload(url, { token, maxBytes, timeoutSeconds, onProgress }) {
   const connection = new AbortController()
   const silence = setTimeout(() => connection.abort(), 1000 * timeoutSeconds)
   let { host } = url
@@ -74,7 +81,8 @@ async function download(url, { token, maxBytes, timeoutSeconds, onProgress }) {
       host = next.host
       silence.refresh()
     })
-    if (response.status !== 200) throw new DownloadError({ problem: 'refused', status: response.status })
+    const retryAfterMs = 1000 * Number(response.headers.get('retry-after')) || undefined
+    if (response.status !== 200) throw new DownloadError({ problem: 'refused', status: response.status, retryAfterMs })
     hasAnswered = true
     return await bodyOf(response, maxBytes, (receivedBytes, totalBytes) => {
       silence.refresh()
@@ -92,6 +100,32 @@ async function download(url, { token, maxBytes, timeoutSeconds, onProgress }) {
     // An unread body would hold the connection, and the process, open.
     connection.abort()
   }
+}
+
+/**
+ * Whether another try may well succeed: the server was busy, or the connection broke. A host that cannot be reached or
+ * stays silent is reported at once.
+ * @param {Record<string, any>} details
+ */
+const isPassing = ({ problem, status, detail }) =>
+  BUSY.includes(status) || problem === 'cutShort' || ['ECONNRESET', 'UND_ERR_SOCKET'].includes(detail)
+
+/**
+ * Tries again after a passing fault, and rejects with the last try's {@link DownloadError}.
+ * @type {typeof tryDownload}
+ */
+async function download(url, settings) {
+  for (const delayMs of RETRY_DELAYS_MS) {
+    try {
+      return await tryDownload(url, settings)
+    } catch (error) {
+      const { details } = /** @type {DownloadError} */ (error)
+      const waitMs = Math.max(delayMs, Number(details.retryAfterMs ?? 0))
+      if (!isPassing(details) || waitMs > MAX_RETRY_DELAY_MS) throw error
+      await sleep(waitMs)
+    }
+  }
+  return tryDownload(url, settings)
 }
 
 module.exports = { download, DownloadError }

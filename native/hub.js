@@ -10,8 +10,8 @@ const { makeError } = require('./errors')
 /** @import { OnProgress } from './download' */
 /** @import { Failure, Loaded } from './types' */
 
-/** The hub's own rule for names. It also keeps a name from leading out of the cache. */
-const HUB_NAME = /^hf:(\w[\w.-]{0,95}\/\w[\w.-]{0,95})$/
+/** The hub's own rule for names, of which the oldest have no owner. It also keeps a name from leading out of the cache. */
+const HUB_NAME = /^hf:((?:\w[\w.-]{0,95}\/)?\w[\w.-]{0,95})$/
 const DEFAULT_ENDPOINT = 'https://huggingface.co'
 const DEFAULT_TIMEOUT_SECONDS = 30
 /** A longer delay would overflow Node's timers, which then fire at once. */
@@ -21,6 +21,9 @@ const MAX_BYTES = 64 << 20
 
 /** @type {(name: string, details: object) => Error} */
 const failure = (name, details) => makeError({ code: 'ERR_TOKENIZER', path: name, ...details })
+
+/** Whether a variable is set to what the hub's own clients take for true. @param {string} variable */
+const isOn = (variable) => /^(1|on|yes|true)$/i.test(process.env[variable] ?? '')
 
 /** Where this system keeps a user's caches. */
 function userCache() {
@@ -36,11 +39,11 @@ function userCache() {
  * @param {string} name
  */
 function settingsFor(name) {
-  const { HF_ENDPOINT, HF_TOKEN, HF_HUB_OFFLINE = '', HF_HUB_DOWNLOAD_TIMEOUT } = process.env
-  if (/^(1|on|yes|true)$/i.test(HF_HUB_OFFLINE)) throw failure(name, { problem: 'offline' })
+  const { HF_ENDPOINT, HF_TOKEN, HF_HUB_DOWNLOAD_TIMEOUT } = process.env
+  if (isOn('HF_HUB_OFFLINE') || isOn('TRANSFORMERS_OFFLINE')) throw failure(name, { problem: 'offline' })
   const endpoint = (HF_ENDPOINT?.trim() || DEFAULT_ENDPOINT).replace(/\/+$/, '')
   if (!/^https?:\/\/[^@?#]+$/i.test(endpoint) || !isUrl(endpoint)) throw failure(name, { problem: 'badEndpoint' })
-  const token = HF_TOKEN?.trim()
+  const token = isOn('HF_HUB_DISABLE_IMPLICIT_TOKEN') ? undefined : HF_TOKEN?.trim()
   if (token && /[^!-~]/.test(token)) throw failure(name, { problem: 'badToken' })
   const seconds = Number(HF_HUB_DOWNLOAD_TIMEOUT)
   const timeoutSeconds = seconds > 0 ? Math.min(seconds, MAX_TIMEOUT_SECONDS) : DEFAULT_TIMEOUT_SECONDS
@@ -111,8 +114,8 @@ async function loadFromHub(name, load, onProgress) {
   } catch (error) {
     const { syscall, code, problem, reason, detail } = /** @type {Failure} */ (error)
     if (syscall) throw failure(name, { problem: 'notCached', cache, detail: code })
-    if (problem === 'unusable' || problem === 'unread')
-      throw failure(name, { problem: 'notTokenizer', host, detail: detail ?? reason })
+    if (['unusable', 'unread', 'lfsPointer'].includes(problem))
+      throw failure(name, { problem: 'notTokenizer', host, detail: detail ?? reason ?? 'Git LFS' })
     throw error
   }
 }

@@ -90,7 +90,7 @@ test('a terminal shows how far the download has got, and the line is then cleare
 test('nothing but a name on the hub makes a connection', async (t) => {
   const hub = await standIn(t)
   for (const path of [GPT2, './deepseek', hub.url]) await assert.rejects(loadTokenizer(path), { reason: 'not-found' })
-  for (const name of ['hf:', 'hf:gpt2', 'hf:../x', 'hf:a/..', 'hf:a/b/c', 'hf:a/b?c', 'hf:a\\b/c', 'hf:a/b\n'])
+  for (const name of ['hf:', 'hf:..', 'hf:/a', 'hf:../x', 'hf:a/..', 'hf:a/b/c', 'hf:a/b?c', 'hf:a\\b/c', 'hf:a/b\n'])
     await assert.rejects(loadTokenizer(name), { code: 'ERR_TOKENIZER', message: /the form hf:owner\/model/ })
   assert.deepEqual(hub.requests, [])
 })
@@ -143,6 +143,38 @@ for (const [fault, [answer, message]] of Object.entries(FAULTS)) {
     assert.equal(countTokens(HELLO, await loadTokenizer(NAME)), 4)
   })
 }
+
+for (const fault of ['is down', 'hangs up', 'cuts the file short']) {
+  test(`a hub that ${fault} for a moment is tried again`, async (t) => {
+    const hub = await standIn(t, (_request, response) =>
+      hub.requests.length > 1 ? response.end(FILE) : FAULTS[fault][0](response),
+    )
+    assert.equal(countTokens(HELLO, await loadTokenizer(NAME)), 4)
+    assert.equal(hub.requests.length, 2)
+  })
+}
+
+test('a hub that lacks the model, or asks for a long wait, is asked once', async (t) => {
+  for (const head of [[404], [429, { 'retry-after': '300' }]]) {
+    const hub = await standIn(t, (_request, response) => response.writeHead(...head).end())
+    await assert.rejects(loadTokenizer(NAME), { status: head[0] })
+    assert.equal(hub.requests.length, 1)
+  }
+})
+
+test('a name with no owner is loaded, and no token is sent where the user has switched that off', async (t) => {
+  const hub = await standIn(t)
+  Object.assign(process.env, { HF_TOKEN: 'hf_secret', HF_HUB_DISABLE_IMPLICIT_TOKEN: '1' })
+  assert.equal(countTokens(HELLO, await loadTokenizer('hf:gpt2')), 4)
+  assert.deepEqual(hub.requests, [{ url: '/gpt2/resolve/main/tokenizer.json', authorization: undefined }])
+})
+
+test('a Git LFS pointer is named as the cause, on disk and from a mirror', async (t) => {
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${'0'.repeat(64)}\nsize 1355256\n`
+  await assert.rejects(loadTokenizer(folderWith({ 'tokenizer.json': pointer })), { message: /git lfs pull/ })
+  await standIn(t, (_request, response) => response.end(pointer))
+  await assert.rejects(loadTokenizer(NAME), { message: /Git LFS.*HF_ENDPOINT/ })
+})
 
 test('a failure ends the command with status 1 and no figure, in the language of the user', async (t) => {
   ;(await standIn(t)).close()

@@ -15,6 +15,7 @@ const RETRY_EN = 'Try again, set HF_ENDPOINT to a mirror of the hub, or give the
 /** @type {Problems} */
 const PROBLEMS_EN = {
   unread: ({ reason }) => files.en.reasons[/** @type {Reason} */ (reason)],
+  lfsPointer: () => 'it is a Git LFS pointer, not the file itself. Run `git lfs pull` in its repository.',
   unusable: ({ detail }) => `not a usable tokenizer.json (${detail})`,
   tokenTooLong: ({ max }) => `it has a token of more than ${max} bytes, which is the limit`,
   idTooLarge: ({ max }) => `it has a token id above ${max}, which is the limit`,
@@ -22,10 +23,11 @@ const PROBLEMS_EN = {
   unbrokenText: ({ max }) =>
     `the text goes on for more than ${mebibytes(max)} with hardly a break, which is the limit for an exact count. ` +
     'Use the calibrated counter.',
-  badName: () => 'a name on the hub has the form hf:owner/model',
+  badName: () => 'a name on the hub has the form hf:owner/model, or hf:model',
   badEndpoint: () => 'HF_ENDPOINT must be an http or https address, such as https://huggingface.co, with no password',
   badToken: () => 'HF_TOKEN holds a character that no token has. Set it again, or unset it.',
-  offline: () => 'it is not in the cache, and HF_HUB_OFFLINE is set. Unset that once, to fetch it.',
+  offline: () =>
+    'it is not in the cache, and HF_HUB_OFFLINE or TRANSFORMERS_OFFLINE is set. Unset that once, to fetch it.',
   unreachable: ({ host, detail }) => `could not reach ${host} (${detail}). ${RETRY_EN}`,
   stalled: ({ host, timeoutSeconds }) => `${host} sent nothing for ${timeoutSeconds} s. ${RETRY_EN}`,
   cutShort: ({ host }) => `the download from ${host} was cut short. ${RETRY_EN}`,
@@ -49,15 +51,16 @@ const RETRY_ZH = '请重试、把 HF_ENDPOINT 设为镜像站，或改用 tokeni
 /** @type {Problems} */
 const PROBLEMS_ZH = {
   unread: ({ reason }) => files.zh.reasons[/** @type {Reason} */ (reason)],
+  lfsPointer: () => '这是 Git LFS 指针，而不是文件本身。请在其仓库中运行 `git lfs pull`。',
   unusable: ({ detail }) => `不是可用的 tokenizer.json（${detail}）`,
   tokenTooLong: ({ max }) => `有 token 的长度超过上限 ${max} 字节`,
   idTooLarge: ({ max }) => `有 token 的 id 超过上限 ${max}`,
   failedOnText: ({ detail }) => `无法处理这段文本（${detail}）`,
   unbrokenText: ({ max }) => `文本中有超过 ${mebibytes(max)} 几乎不间断的内容，超出精确计数的上限。请改用 calibrated。`,
-  badName: () => 'Hub 上的名称应写作 hf:owner/model',
+  badName: () => 'Hub 上的名称应写作 hf:owner/model 或 hf:model',
   badEndpoint: () => 'HF_ENDPOINT 必须是不含密码的 http 或 https 地址，例如 https://huggingface.co',
   badToken: () => 'HF_TOKEN 含有令牌中不会出现的字符。请重新设置或取消它。',
-  offline: () => '缓存中没有它，而 HF_HUB_OFFLINE 已设置。请暂时取消该变量以便下载。',
+  offline: () => '缓存中没有它，而 HF_HUB_OFFLINE 或 TRANSFORMERS_OFFLINE 已设置。请暂时取消该变量以便下载。',
   unreachable: ({ host, detail }) => `无法连接 ${host}（${detail}）。${RETRY_ZH}`,
   stalled: ({ host, timeoutSeconds }) => `${host} 已有 ${timeoutSeconds} 秒没有响应。${RETRY_ZH}`,
   cutShort: ({ host }) => `从 ${host} 的下载中断。${RETRY_ZH}`,

@@ -33,6 +33,10 @@ impl Tokenizer {
 
     /// Reads the text of a `tokenizer.json`, which errors will call `path`. It adds no special tokens.
     pub fn parse(json: &str, path: &str) -> Result<Self> {
+        // What a clone made without Git LFS has in place of a large file.
+        if json.starts_with("version https://git-lfs.github.com/spec/") {
+            return Err(Problem::LfsPointer.at(path));
+        }
         vocabulary::check(json).map_err(|problem| problem.at(path))?;
         Ok(Self {
             inner: tokenizers::from_str(json).map_err(|error| Problem::unusable(error).at(path))?,

@@ -18,6 +18,7 @@ pub struct TokenizerError {
 #[serde(tag = "problem", rename_all = "camelCase")]
 pub(crate) enum Problem {
     Unread { reason: Reason },
+    LfsPointer,
     Unusable { detail: String },
     TokenTooLong { max: usize },
     IdTooLarge { max: u64 },
