@@ -1,10 +1,23 @@
 'use strict'
 // What the tools ask of dsh besides its tool registry. All of it is optional: a profile may leave a service out, and a
 // later dsh may change one. So every answer is checked, and one that cannot be had never fails a call.
-const { dirname, isAbsolute, resolve, sep } = require('node:path')
+const { isAbsolute } = require('node:path')
 const { isLocale } = require('../report/locale')
+const { Handed, isSpilled } = require('./handed')
 
-/** @import { Context, Execution } from './types' */
+/** @import { Context, Execution, Session } from './types' */
+
+/**
+ * What `question` gives, or nothing if it throws.
+ * @param {() => unknown} question
+ */
+function attempt(question) {
+  try {
+    return question()
+  } catch {
+    return undefined
+  }
+}
 
 /**
  * @template Answer
@@ -13,12 +26,8 @@ const { isLocale } = require('../report/locale')
  * @returns {Answer | undefined}
  */
 function ask(question, isUsable) {
-  try {
-    const answer = question()
-    return isUsable(answer) ? answer : undefined
-  } catch {
-    return undefined
-  }
+  const answer = attempt(question)
+  return isUsable(answer) ? answer : undefined
 }
 
 /**
@@ -48,34 +57,34 @@ const SHELLS = ['bash', 'pwsh']
 
 /**
  * Gives a function that tells where a call may read. `root` is the session's project, which under `dsh web` is not the
- * process's directory. Relative paths start at `cwd`, which the model can move. `alsoReadable` is where dsh has put
- * results that were too long for the model. No service names the shells' folder, so it is learnt from their results.
+ * process's directory. Relative paths start at `cwd`, which the model can move. `alsoReadable` is what dsh has handed
+ * to the session.
  * @param {Context} ctx
  * @returns {(exec?: Execution) => { root: string, cwd: string, alsoReadable: string[] }}
  */
 function watchFolders(ctx) {
-  /** @type {Set<string>} */
-  const shellSpills = new Set()
+  /** @type {WeakMap<Session, InstanceType<typeof Handed>>} */
+  const bySession = new WeakMap()
+  /** @param {Session} session */
+  function handedTo(session) {
+    const handed = bySession.get(session) ?? new Handed()
+    bySession.set(session, handed)
+    return handed
+  }
+  // A Code Mode program gets a command's value, which the session's events do not hold.
   ctx.on('tools/result', (call, result) => {
-    for (const stream of ['stdout', 'stderr']) {
-      const file = ask(() => SHELLS.includes(call.name) && result.value?.[stream]?.spillPath, isPath)
-      if (file) shellSpills.add(dirname(file))
-    }
+    if (!SHELLS.includes(call.name)) return
+    for (const stream of ['stdout', 'stderr'])
+      attempt(() => handedTo(call.agent.session).add(result.value[stream].spillPath))
   })
   return (exec) => {
     const session = exec?.agent?.session
     const working = ask(() => session && ctx.get('workingDirectory')?.get(session), isPath)
     const root = ask(() => session?.header?.cwd, isPath) ?? working ?? process.cwd()
-    const spills = ask(() => ctx.get('spillStore')?.root, isPath)
-    return { root, cwd: working ?? root, alsoReadable: [...(spills ? [spills] : []), ...shellSpills] }
+    const handed = session && handedTo(session)
+    if (handed) attempt(() => handed.catchUp(session, ctx.get('attachments')))
+    return { root, cwd: working ?? root, alsoReadable: handed?.paths ?? [] }
   }
 }
-
-/**
- * Whether `file` is a result that dsh spilled. Its name ends in `.txt` or `.log` whatever it holds, so it tells no format.
- * @type {(file: string, scope: { cwd?: string, alsoReadable?: string[] }) => boolean}
- */
-const isSpilled = (file, { cwd = '', alsoReadable = [] }) =>
-  alsoReadable.some((folder) => resolve(cwd, file).startsWith(folder + sep))
 
 module.exports = { isSpilled, watchChosenLocale, watchFolders }

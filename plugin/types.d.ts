@@ -36,7 +36,13 @@ export interface Options {
 
 export interface Execution {
   signal?: AbortSignal
-  agent?: { session?: { header?: { cwd?: string } } }
+  agent?: { session?: Session }
+}
+
+export interface Session {
+  header?: { cwd?: string }
+  snapshotEvents?(fromSeq: number): readonly { type: string; data: unknown }[]
+  events?: readonly { type: string; data: unknown }[]
 }
 
 export interface Call {
