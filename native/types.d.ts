@@ -59,7 +59,9 @@ export interface Binding extends FoldBinding, TokenizerBinding {
     level: number,
     counter: NativeCounter,
   ): Numbers
+  /** A probe, which only a checkout's binary has. */
   simdLevel(): string
+  /** A probe too. */
   bareParse(text: string, isPython: boolean): boolean
   terminalWidth(text: string): number
   newControl(): Control

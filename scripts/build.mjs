@@ -23,7 +23,11 @@ function placeBinary(library, target) {
   copyFileSync(library, binaryPath(target))
 }
 
-export function buildAddon() {
+/**
+ * Compiles the addon for this machine, and gives the library's path and its target.
+ * @param {string[]} features of the crate. They switch on nothing in its dependencies, which are compiled once.
+ */
+export function compileAddon(features) {
   const isMusl = /^host: .*musl/m.test(capture('rustc', ['-vV']))
   // With musl, Rust links statically by default and then makes no shared library.
   const env = isMusl
@@ -31,14 +35,20 @@ export function buildAddon() {
     : process.env
   // Cargo skips link-time optimization if it also builds the crate as a Rust library.
   const flags = ['--lib', '--crate-type', 'cdylib', '--release', '--locked', '--message-format=json-render-diagnostics']
-  const messages = capture('cargo', ['rustc', ...flags], { env })
+  const messages = capture('cargo', ['rustc', ...flags, '--features', features.join()], { env })
   const artifacts = messages
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line))
   const { filenames } = artifacts.findLast((artifact) => artifact.target?.name === 'dsh_token_native')
+  /** @type {string} */
   const library = filenames.find((/** @type {string} */ name) => /\.(so|dylib|dll)$/.test(name))
-  const target = /** @type {string} */ (candidateTargets().at(isMusl ? -1 : 0))
+  return { library, target: /** @type {string} */ (candidateTargets().at(isMusl ? -1 : 0)) }
+}
+
+/** Builds the checkout's binary, which has the probes that the tests and the benchmark call. */
+export function buildAddon() {
+  const { library, target } = compileAddon(['probes'])
   if (!existsSync(binaryPath(target)) || !readFileSync(binaryPath(target)).equals(readFileSync(library)))
     placeBinary(library, target)
 }

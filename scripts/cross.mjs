@@ -1,10 +1,11 @@
 // Builds the addon for every released platform, on Linux x64, with a toolchain that it sets up in the cache.
 import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
-import { CACHE, once, run } from './shell.mjs'
+import { textOf } from './packages.mjs'
+import { CACHE, once, ROOT, run } from './shell.mjs'
 
-/** The compiler and its standard libraries must be of one version, and conda-forge has them all for this one. */
-const RUST = '1.94.0'
+/** The compiler and its standard libraries must be of one version, so this must be one of which conda-forge has all. */
+const RUST = textOf(join(ROOT, '.rust-version')).trim()
 const ZIG = ['ziglang==0.15.2', 'cargo-zigbuild==0.24.1']
 
 /**

@@ -8,6 +8,7 @@ for (const manifest of ['Cargo.toml', 'fuzz/Cargo.toml']) {
     'clippy',
     '--workspace',
     '--all-targets',
+    '--all-features',
     '--locked',
     '--manifest-path',
     manifest,

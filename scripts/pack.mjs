@@ -1,10 +1,13 @@
 // `npm run release:pack`: leaves the all-in-one tarball in the project's root, and the packages for a registry in
 // `dist/npm/`: a main one with no binary, and one for each platform, of which an install takes only its own.
+//
+// `npm run release:pack -- <target>…` packs a trial for the package's tests, which is much quicker. It has those
+// platforms, and this machine's from the dependencies that are already compiled.
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { binaryPath, platformPackage } from '../native/binding.js'
-import { buildBundles, installDependencies } from './build.mjs'
+import { buildBundles, compileAddon, installDependencies } from './build.mjs'
 import { crossBuild, TARGETS } from './cross.mjs'
 import { licences } from './licences.mjs'
 import { MANIFEST, REGISTRY_FOLDER } from './release.mjs'
@@ -65,10 +68,26 @@ function platformManifest(target) {
   }
 }
 
+/**
+ * Gives the path of each library, by its target.
+ * @param {string[]} trialTargets none for a release
+ */
+function buildLibraries(trialTargets) {
+  const unknown = trialTargets.find((target) => !Object.hasOwn(TARGETS, target))
+  if (unknown) throw new Error(`${unknown} is not one of ${targets.join(', ')}`)
+  const isTrial = trialTargets.length > 0
+  const built = new Map((isTrial ? trialTargets : targets).map((target) => [target, crossBuild(target)]))
+  if (isTrial) {
+    const { target, library } = compileAddon([])
+    if (!built.has(target)) built.set(target, library)
+  }
+  return built
+}
+
 installDependencies()
 await buildBundles()
 const targets = Object.keys(TARGETS)
-const libraries = new Map(targets.map((target) => [target, crossBuild(target)]))
+const libraries = buildLibraries(process.argv.slice(2))
 const notices = { [LICENCES]: licences() }
 
 for (const name of readdirSync(ROOT)) if (/^dsh-token-native-.*\.tgz$/.test(name)) rmSync(join(ROOT, name))

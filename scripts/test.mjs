@@ -1,6 +1,6 @@
-// `npm test`, `npm run test:browser` and `npm run test:package`: builds, then runs those suites on Node 24, which dsh needs.
+// `npm test` and `npm run test:…`: builds, then runs the named suites of `__test__/` on Node 24, which dsh needs.
 import { join } from 'node:path'
-import { build } from './build.mjs'
+import { build, installDependencies } from './build.mjs'
 import { CURRENT_DSH, nodeBinary, OLDEST_DSH } from './host.mjs'
 import { filesIn, textOf } from './packages.mjs'
 import { ROOT, run } from './shell.mjs'
@@ -8,9 +8,20 @@ import { ROOT, run } from './shell.mjs'
 /** Ends a file that hangs. `--test-force-exit` would too, but it loses the results that are not yet written. */
 const FILE_TIMEOUT_MS = 900_000
 
+/**
+ * The Rust tests run in the release profile, so that they share the addon's compiled dependencies. Only our own crate
+ * is compiled as for a test.
+ */
+const AS_FOR_A_TEST = ['debug-assertions=true', 'overflow-checks=true', 'opt-level=1', 'codegen-units=16'].map(
+  (setting) => `--config=profile.release.package.dsh-token-native.${setting}`,
+)
+
 const suites = process.argv.slice(2)
-await build()
-if (suites.includes('rust')) run('cargo', ['test', '--locked', '--lib'], { stdio: 'inherit' })
+// The package's tests run what `release:pack` built.
+if (suites.every((suite) => suite === 'package')) installDependencies()
+else await build()
+if (suites.includes('rust'))
+  run('cargo', ['test', '--release', '--locked', '--lib', ...AS_FOR_A_TEST], { stdio: 'inherit' })
 const files = suites
   .filter((suite) => suite !== 'rust')
   .flatMap((suite) => filesIn(join(ROOT, '__test__', suite), /\.test\.mjs$/))

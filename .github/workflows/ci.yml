@@ -20,11 +20,14 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 24
+      - uses: ./.github/actions/rust
       - uses: Swatinem/rust-cache@v2
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes valgrind
       - run: npm run lint
       - run: npm test
+      - if: runner.os == 'Linux'
+        run: npm run test:instructions
       - if: runner.os == 'Linux'
         run: npm run test:browser
         env:

@@ -16,6 +16,7 @@ jobs:
         with:
           node-version: 24
           package-manager-cache: false
+      - uses: ./.github/actions/rust
       - uses: mamba-org/setup-micromamba@v3
       - name: Check the tag, and name the repository for the provenance statement
         run: |
@@ -94,10 +95,12 @@ jobs:
     env:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
+      IS_PRERELEASE: ${{ contains(github.ref_name, '-') }}
     steps:
       - uses: actions/download-artifact@v8
         with:
           name: tarball
       - run: |
-          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release view "$GITHUB_REF_NAME" ||
+            gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes --prerelease="$IS_PRERELEASE"
           gh release upload "$GITHUB_REF_NAME" dsh-token-native-*.tgz --clobber

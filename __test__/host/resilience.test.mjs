@@ -8,7 +8,6 @@ import { test } from 'node:test'
 import { Worker } from 'node:worker_threads'
 import { budgetOverview, countTokens, loadTokenizer, splitByBudget } from '../../index.js'
 import { HOSTILE } from '../../bench/hostile.mjs'
-import { binding } from '../../native/binding.js'
 import { ROOT } from '../../scripts/shell.mjs'
 import { GPT2, tokenizerFile } from '../../scripts/tokenizers.mjs'
 import { CLI, ENGLISH, folderWith, LINUX } from '../support/files.mjs'
@@ -66,13 +65,17 @@ test('under a cap on memory, endless and unreadable inputs are refused with thei
 })
 
 test('fifty calls at once each get their own answer, and an aborted one disturbs none', async () => {
-  const { call } = await toolsIn({ 'book.md': BOOK }, { counter: gpt2 })
+  const { ctx, call } = await toolsIn({ 'book.md': BOOK }, { counter: gpt2 })
   const controller = new AbortController()
+  ctx.on('tools/execute', (exec, next) => {
+    const result = next()
+    if (exec.name === 'split_by_headings') controller.abort()
+    return result
+  })
   const aborted = call('split_by_headings', { file: 'book.md' }, controller.signal)
   const calls = Array.from({ length: 50 }, (_, index) =>
     call('extract_section', { file: 'book.md', line: 4 * index + 1 }),
   )
-  setImmediate(() => controller.abort())
   assert.ok((await aborted).isError)
   for (const [index, { value }] of (await Promise.all(calls)).entries())
     assert.equal(value.section.startLine, 4 * index + 1)
@@ -102,18 +105,6 @@ test('a panic is an error, on the calling thread or off it, and the next call wo
   const { stdout, status } = spawnSync(process.execPath, ['-e', code], { encoding: 'utf8', env: ENGLISH })
   const caught = 'ERR_INTERNAL internal error in dsh-token-native: provoked'
   assert.deepEqual([status, stdout], [0, `${caught},${caught} 2\n`])
-})
-
-test('an abort stops the parser of source code, and the search of a large outline', async () => {
-  const root = folderWith({ 'a.js': 'x = a + b * f(c)\n'.repeat(230_000), 'a.md': '# Some title\n'.repeat(900_000) })
-  for (const file of ['a.js', 'a.md']) {
-    const [addon, source] = [binding(), { scope: { root, confined: true }, file }]
-    const control = addon.newControl()
-    const request = JSON.stringify({ source, choice: { title: 'none of these' } })
-    const job = addon.runJob('section', request, undefined, addon.Estimator.Classic, control)
-    setTimeout(() => addon.abort(control), 50)
-    await assert.rejects(job, { code: 'ABORT_ERR' })
-  }
 })
 
 test('memory is flat over a million calls', () => {

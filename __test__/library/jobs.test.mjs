@@ -19,17 +19,17 @@ const slowFolder = folderWith({
 function withEndlessWork(count, program) {
   const input = `
     import { readFile } from 'node:fs/promises'
-    import { setTimeout } from 'node:timers/promises'
     import { budgetOverview } from 'dsh-token-native'
     const root = ${JSON.stringify(slowFolder)}
     const globs = Array.from({ length: 5000 }, (_, index) => '*' + index)
     const controller = new AbortController()
     const start = () => budgetOverview(globs, { root, signal: controller.signal }).catch((error) => error.message)
     const endless = Array.from({ length: ${count} }, start)
-    await setTimeout(100)
+    // The threads take their work in order, so once this is done they have begun.
+    const rules = await readFile(root + '/.gitignore')
     ${program}`
   const env = { ...process.env, UV_THREADPOOL_SIZE: '4' }
-  const options = { cwd: ROOT, env, input, encoding: 'utf8', timeout: 20_000, killSignal: 'SIGKILL' }
+  const options = { cwd: ROOT, env, input, encoding: 'utf8', timeout: 300_000, killSignal: 'SIGKILL' }
   const { stdout, stderr, status } = spawnSync(process.execPath, ['--input-type=module'], options)
   assert.equal(status, 0, stderr || 'the program never ended')
   return stdout
@@ -45,15 +45,17 @@ test("an abort rejects with the signal's reason, and frees the threads for the n
 
 test("however many calls are at work, a thread is left for the host's own files", () => {
   const program = `
-    console.log((await readFile(root + '/.gitignore')).length)
+    console.log(rules.length)
     controller.abort()`
   assert.equal(withEndlessWork(8, program), '800000\n')
 })
 
 test('files that vanish between the walk and their turn are listed as gone', async () => {
-  // Reading these takes many seconds. All have been listed once the first is being read.
-  const root = folderWith({ 'd/0': 'abcd'.repeat(10_000_000) })
-  for (let index = 1; index < 1000; index++) linkSync(join(root, 'd/0'), join(root, `d/${index}`))
+  // 400 GB, so the job goes on until the files vanish. All have been listed once the first is being read.
+  // Windows allows a file about 1,000 links.
+  const text = 'abcd'.repeat(10_000_000)
+  const root = folderWith(Object.fromEntries(Array.from({ length: 10 }, (_, index) => [`d/${index}`, text])))
+  for (let index = 10; index < 10_000; index++) linkSync(join(root, `d/${index % 10}`), join(root, `d/${index}`))
   const onProgress = (filesRead) => filesRead > 1 && rmSync(join(root, 'd'), { recursive: true, force: true })
   const request = { scope: { root, confined: true }, paths: ['d'] }
   const { files, skippedByReason } = await runJob('overview', request, { counter: 'classic', onProgress })

@@ -1,13 +1,14 @@
 // The library's own tests, on the packed binaries that this machine can run.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
-import { cpSync, symlinkSync } from 'node:fs'
+import { cpSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { nodeBinary } from '../../scripts/host.mjs'
+import { PACKED_TARGETS } from '../../scripts/release.mjs'
 import { CACHE, capture, ROOT, run } from '../../scripts/shell.mjs'
 import { folderWith } from '../support/files.mjs'
-import { TARBALL } from '../support/tarball.mjs'
+import { needs, TARBALL } from '../support/tarball.mjs'
 
 const cwd = folderWith()
 run('tar', ['-xzf', TARBALL, '--strip-components=1'], { cwd })
@@ -35,17 +36,30 @@ test("the library's tests pass on Linux x64", () => {
 })
 
 const EMULATED = {
-  'x64 without AVX': () => ['qemu-x86_64', '-cpu', 'Nehalem', nodeBinary(24)],
-  arm64: () => ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu', nodeBinary(24, 'linux-arm64')],
+  'x64 without AVX': ['linux-x64-gnu', () => ['qemu-x86_64', '-cpu', 'Nehalem', nodeBinary(24)]],
+  arm64: ['linux-arm64-gnu', () => ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu', nodeBinary(24, 'linux-arm64')]],
 }
-for (const [name, command] of Object.entries(EMULATED)) {
-  test(`those that start no process pass on Linux ${name}, under QEMU`, (t) => {
+for (const [name, [target, command]] of Object.entries(EMULATED)) {
+  test(`those that start no process pass on Linux ${name}, under QEMU`, needs(target), (t) => {
     const { report, passed, failed } = runTests(...command(), '--import=./__test__/support/no-processes.mjs')
     const leftOut = report.match(/^ +error: 'this test starts a process'$/gm)?.length ?? 0
     t.diagnostic(`${passed} passed, and ${leftOut} start a process`)
     assert.equal(failed, leftOut, report)
   })
 }
+
+test('no packed binary holds a probe', () => {
+  for (const target of PACKED_TARGETS) {
+    const binary = readFileSync(join(cwd, `dsh-token-native.${target}.node`))
+    assert.ok(binary.includes('runJob'), target)
+    for (const probe of ['provokePanic', 'bareParse', 'simdLevel']) assert.ok(!binary.includes(probe), target + probe)
+  }
+})
+
+test('the arm64 binary, as the release toolchain links it, needs only glibc 2.17', needs('linux-arm64-gnu'), () => {
+  const binary = readFileSync(join(cwd, 'dsh-token-native.linux-arm64-gnu.node'), 'latin1')
+  assert.ok(Math.max(...binary.match(/(?<=GLIBC_2\.)\d+/g)) <= 17)
+})
 
 test('an unsupported platform gets an error that names it and the way to build', () => {
   const code = `Object.defineProperty(process, 'platform', { value: 'sunos' })

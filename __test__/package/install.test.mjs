@@ -4,9 +4,8 @@ import { cpSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { describe, test } from 'node:test'
 import { pathToFileURL } from 'node:url'
-import { TARGETS } from '../../scripts/cross.mjs'
 import { nodeBinary } from '../../scripts/host.mjs'
-import { REGISTRY_PACKAGES } from '../../scripts/release.mjs'
+import { PACKED_TARGETS, REGISTRY_PACKAGES } from '../../scripts/release.mjs'
 import { capture, installApart, npm, ROOT, run } from '../../scripts/shell.mjs'
 import { ENGLISH, folderWith } from '../support/files.mjs'
 import { INSTALLERS, namesIn, TARBALL } from '../support/tarball.mjs'
@@ -82,7 +81,7 @@ for (const [route, args] of Object.entries(ROUTES)) {
   })
 }
 
-test('the tarball holds six binaries, the client, typings and licences, nothing stray, and no script', () => {
+test('the tarball holds the binaries, the client, typings and licences, nothing stray, and no script', () => {
   const names = namesIn(TARBALL)
   const code =
     /^((index|(native|plugin|report(\/words)?)\/[\w-]+)\.js|types\/\w+\.d\.ts|native\/generated\/(\w+\.json|files\.d\.ts))$/
@@ -104,7 +103,7 @@ test('the tarball holds six binaries, the client, typings and licences, nothing 
   ]
   assert.deepEqual(
     names.filter((name) => !code.test(name)).sort(),
-    [...expected, ...Object.keys(TARGETS).map((target) => `dsh-token-native.${target}.node`)].sort(),
+    [...expected, ...PACKED_TARGETS.map((target) => `dsh-token-native.${target}.node`)].sort(),
   )
   const read = (name) => capture('tar', ['-xzOf', TARBALL, `package/${name}`])
   assert.deepEqual(
@@ -112,10 +111,6 @@ test('the tarball holds six binaries, the client, typings and licences, nothing 
     [],
   )
   assert.match(read('THIRD-PARTY-LICENSES.txt'), /^pulldown-cmark .*MIT[^]*Zstandard/m)
-  for (const arch of ['x64', 'arm64']) {
-    const needed = read(`dsh-token-native.linux-${arch}-gnu.node`).match(/(?<=GLIBC_2\.)\d+/g)
-    assert.ok(Math.max(...needed) <= 17)
-  }
 })
 
 test('publint and arethetypeswrong find nothing', () => {

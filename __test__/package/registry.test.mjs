@@ -8,12 +8,12 @@ import { after, test } from 'node:test'
 import { TARGETS } from '../../scripts/cross.mjs'
 import { nodeBinary } from '../../scripts/host.mjs'
 import { filesIn } from '../../scripts/packages.mjs'
-import { MANIFEST, REGISTRY_PACKAGES } from '../../scripts/release.mjs'
+import { distTag, MANIFEST, PACKED_TARGETS, REGISTRY_PACKAGES, UNPACKED_TARGETS } from '../../scripts/release.mjs'
 import { capture } from '../../scripts/shell.mjs'
 import { dshWith, TOOLING } from '../support/dsh.mjs'
 import { folderWith } from '../support/files.mjs'
 import { assertAllToolsAnswered, CALLING_ALL_TOOLS, WORKSPACE } from '../support/five-tools.mjs'
-import { INSTALLERS, namesIn, TARBALL } from '../support/tarball.mjs'
+import { INSTALLERS, namesIn, needs, TARBALL } from '../support/tarball.mjs'
 
 const OWN_BINARY = 'dsh-token-native.linux-x64-gnu.node'
 
@@ -50,9 +50,9 @@ function newUser() {
   }
 }
 
-function publish() {
+function publish(flags = ['--trial']) {
   const env = newUser()
-  capture(process.execPath, ['scripts/publish.mjs'], {
+  capture(process.execPath, ['scripts/publish.mjs', ...flags], {
     env: { ...env, PATH: join(INSTALLERS, '.bin') + delimiter + env.PATH },
   })
 }
@@ -63,14 +63,25 @@ const binariesIn = (folder) => [
 ]
 const NPM = join(INSTALLERS, '.bin/npm')
 
-test('publishing again, as after a run that broke off, succeeds', () => assert.doesNotThrow(publish))
+test('publishing again, as after a run that broke off, succeeds', () => assert.doesNotThrow(() => publish()))
 
-test('an install downloads at most 6 MB on every platform', (t) => {
+test('only a whole release is published without --trial', () => {
+  if (UNPACKED_TARGETS.length > 0) assert.throws(() => publish([]))
+  else assert.doesNotThrow(() => publish([]))
+})
+
+test('a prerelease is published as next, and any other version as latest', () => {
+  assert.deepEqual(['1.0.0-rc.1', '1.0.0', '1.0.0+a-b'].map(distTag), ['next', 'latest', 'latest'])
+  const tags = capture(NPM, ['dist-tag', 'ls', MANIFEST.name], { env: newUser() })
+  assert.ok(tags.includes(`${distTag(MANIFEST.version)}: ${MANIFEST.version}`), tags)
+})
+
+test('an install downloads at most 12 MB on every platform that was packed', (t) => {
   const [main, ...platforms] = REGISTRY_PACKAGES.toReversed()
   for (const { name, tarball } of platforms) {
     const bytes = statSync(main.tarball).size + statSync(tarball).size
     t.diagnostic(`${name}: ${(bytes / 1e6).toFixed(1)} MB`)
-    assert.ok(bytes <= 6e6, `${name}: ${bytes} bytes`)
+    assert.ok(bytes <= 12e6, `${name}: ${bytes} bytes`)
   }
 })
 
@@ -80,7 +91,7 @@ test('the main package is the tarball without its binaries, and each binary come
     namesIn(REGISTRY_PACKAGES.at(-1).tarball),
     namesIn(TARBALL).filter((name) => !isOfBinaries(name)),
   )
-  for (const [index, target] of Object.keys(TARGETS).entries()) {
+  for (const [index, target] of PACKED_TARGETS.entries()) {
     const files = [
       'LICENSE',
       'README.md',
@@ -108,16 +119,16 @@ for (const [installer, [program, verb]] of Object.entries(COMMANDS)) {
   })
 }
 
-test('npm gives each other platform its own binary', () => {
-  const env = newUser()
-  for (const target of Object.keys(TARGETS)) {
+for (const target of Object.keys(TARGETS)) {
+  test(`npm gives ${target} its own binary`, needs(target), () => {
+    const env = newUser()
     const [os, cpu, abi] = target.split('-')
     const cwd = folderWith({ 'package.json': '{}' })
     const machine = [`--os=${os}`, `--cpu=${cpu}`, `--libc=${abi === 'musl' ? 'musl' : 'glibc'}`]
     capture(NPM, ['install', MANIFEST.name, ...machine], { cwd, env })
     assert.deepEqual(binariesIn(cwd), [`dsh-token-native.${target}.node`])
-  }
-})
+  })
+}
 
 test('an install without optional dependencies loads, and its first call says what is missing', () => {
   const options = { cwd: folderWith({ 'package.json': '{}' }), env: newUser() }

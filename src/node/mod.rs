@@ -5,6 +5,7 @@
 
 mod error;
 mod library;
+#[cfg(feature = "probes")]
 mod probes;
 mod records;
 mod tasks;

@@ -1,4 +1,4 @@
-//! Exports that only the tests and the benchmark call.
+//! Exports that only the tests and the benchmark call. A released binary is built without them.
 
 use napi::bindgen_prelude::AsyncTask;
 use napi::{Env, JsString};
