@@ -1,5 +1,6 @@
 'use strict'
 // The library's functions on a session's events and logs.
+const { join } = require('node:path')
 const check = require('./arguments')
 const { binding } = require('./binding')
 const { makeError } = require('./errors')
@@ -10,7 +11,14 @@ const ESTIMATORS = /** @type {const} */ (['calibrated', 'classic'])
 const GROUPINGS = /** @type {const} */ (['day', 'model', 'project', 'session'])
 const USAGE_OPTIONS = ['home', 'since', 'until', 'by', 'prices', 'counter', 'signal']
 
-const defaultHome = () => process.env.DSH_HOME || require('node:path').join(require('node:os').homedir(), '.dsh')
+/** A path with the user's home for a leading `~`, as dsh reads those in its environment. @param {string} path */
+const expandHome = (path) => (/^~($|[/\\])/.test(path) ? join(require('node:os').homedir(), path.slice(2)) : path)
+
+/** Like dsh, this takes a blank `DSH_HOME` for none. */
+const defaultHome = () => expandHome(process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : '~/.dsh')
+
+/** @type {(name: string, value: unknown) => string} */
+const pathOption = (name, value) => expandHome(check.string(name, value))
 
 /**
  * Left out, it is the first of `choices`.
@@ -53,11 +61,11 @@ function usageJob(options) {
   if ((startMs ?? -Infinity) >= (endMs ?? Infinity)) throw check.wrongValue('since must not be later than until')
   const isObject = typeof prices === 'object' && prices !== null
   const request = {
-    home: check.string('home', home),
+    home: pathOption('home', home),
     startMs,
     endMs,
     by: oneOf('by', GROUPINGS, by),
-    pricesPath: prices === undefined || isObject ? undefined : check.string('prices', prices),
+    pricesPath: prices === undefined || isObject ? undefined : pathOption('prices', prices),
     estimator: oneOf('counter', ESTIMATORS, counter),
   }
   return [request, { text: isObject ? JSON.stringify(prices) : undefined, signal: check.signal(signal) }]
@@ -71,7 +79,7 @@ function initThinking(inheritedEventCount = 0, options = undefined) {
 
 /** @type {typeof import('..').foldSessionLog} */
 const foldSessionLog = async (path, options) =>
-  (await runJob('log', { path: check.string('path', path), estimator: estimatorIn(options) })).view
+  (await runJob('log', { path: pathOption('path', path), estimator: estimatorIn(options) })).view
 
 /** @type {typeof import('..').usageReport} */
 async function usageReport(options) {

@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { usageReport } from '../../index.js'
 import { scope } from '../../report/thinking.js'
-import { at, homeWith, message, start, viewOf } from '../support/events.mjs'
+import { at, homeWith, logOf, message, start, viewOf } from '../support/events.mjs'
 import { CLI, cli, ENGLISH, folderWith, LINUX, LOGS } from '../support/files.mjs'
 
 function recordedHome() {
@@ -108,6 +108,20 @@ No price for some or all requests to: p/new. Their cost is not included.
   assert.match(run('UTC', '--locale', 'zh'), /^日期 \| 请求数 .*\n2027-01-04 \| 2 .*\n合计 \| 2 /m)
   assert.match(run('Asia/Shanghai', '--until', '2027-01-04'), /up to 2027-01-04\n.*\n2027-01-04 \| 1 .*\nTotal \| 1 /)
   assert.match(run('UTC', '--since', '2027-01-05'), /from 2027-01-05\nNo billed requests\.\n$/)
+})
+
+test('DSH_HOME is read as dsh reads it: ~ is the home folder, and a blank is no setting', () => {
+  const logWith = (outputTokens) => logOf({}, [message(1, { outputTokens })])
+  const HOME = folderWith({
+    'x/sessions/p/s/session.jsonl': logWith(7),
+    '.dsh/sessions/p/s/session.jsonl': logWith(9),
+    'prices.json': '{"models":{"m":[{"input":0,"output":1e6}]}}',
+  })
+  const run = (DSH_HOME, ...args) =>
+    JSON.parse(cli([...args, '--json'], { env: { HOME, USERPROFILE: HOME, DSH_HOME } }).stdout)
+  assert.equal(run('~/x', 'usage', '--prices=~/prices.json').total.cost, 7)
+  assert.equal(run('~/x', 'thinking').sessions.length, 1)
+  assert.equal(run(' ', 'usage').total.output, 9)
 })
 
 test('on a terminal usage draws bars, and gives them up before it overflows or cuts a name', LINUX, () => {

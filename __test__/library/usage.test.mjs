@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { test } from 'node:test'
-import { usageReport } from '../../index.js'
+import { foldSessionLog, usageReport } from '../../index.js'
 import { ROOT } from '../../scripts/shell.mjs'
 import { at, homeWith, logOf, message, readRows } from '../support/events.mjs'
 import { folderWith, LOGS } from '../support/files.mjs'
@@ -208,6 +208,32 @@ test('a wrong option or list of prices is refused, by name', async () => {
     await assert.rejects(usageReport({ home, prices }), { code: 'ERR_PRICES', message: cause })
   for (const options of [{ home: join(home, 'gone') }, { home, prices: join(home, 'gone') }])
     await assert.rejects(usageReport(options), { code: 'ERR_FILE', reason: 'not-found' })
+})
+
+test('a figure that is no count is a failure that names the log and the line, wherever a bill stands', async () => {
+  const step = { turn: 1, step: 1 }
+  const places = [
+    (usage) => message(1, usage),
+    (usage) => ({ type: 'assistant/chunk', data: { ...step, chunk: { type: 'usage', usage } } }),
+    (usage) => ({ type: 'assistant/attempt', data: { ...step, stream: [{ type: 'chunk', chunk: { usage } }] } }),
+    (usage) => ({ type: 'compaction/summary', data: { usage } }),
+  ]
+  const fields = ['inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens', 'reasoningTokens']
+  const billed = message(1, MILLION)
+  const logs = ['200', -5, 0.5, 1e300, true, {}].flatMap((wrong) => [
+    ...places.flatMap((place) => fields.map((field) => [{}, place({ ...MILLION, [field]: wrong })])),
+    [{}, { ...billed, seq: wrong }],
+    [{}, message(1, { ...MILLION, step: wrong })],
+    [{ seedLength: wrong }, billed],
+    ...(wrong === 0.5 ? [] : [[{}, { ...billed, time: wrong }]]),
+  ])
+  const home = homeWith(...logs.map(([header, event], id) => [{ ...header, id: `s${id}` }, event]))
+  const { total, failures } = await usageReport({ home })
+  assert.deepEqual([total.requests, failures.length], [0, logs.length])
+  for (const { message } of failures) assert.match(message, /session\.jsonl: .* line [12]: .* not a valid number/)
+  await assert.rejects(foldSessionLog(join(home, 'sessions/p/s0')), { code: 'ERR_DAMAGED_LOG', line: 2 })
+  const withNull = logOf({}, [message(1, { inputTokens: 7, cacheReadTokens: null })])
+  assert.equal((await totalOf({ 'session.jsonl': withNull })).input, 7)
 })
 
 test('a damaged log, and sessions that are kept in SQLite, are named', async () => {

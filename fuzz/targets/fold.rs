@@ -5,7 +5,8 @@
 use std::borrow::Cow;
 use std::io::Cursor;
 
-use dsh_token_native::Control;
+use dsh_token_native::error::log::{Damage, LogError};
+use dsh_token_native::{Control, Error};
 use dsh_token_native::session::{self, Bill, Call, read_log};
 use dsh_token_native::thinking::{Content, Estimator, Event, Head, Kind, Message, Text, Thinking};
 use serde_json::{Value as Json, json};
@@ -74,8 +75,11 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let view = head.view(rows);
     assert!(view.is_consistent());
     let mut from_log = Thinking::new(estimator);
-    read_log(Cursor::new(log), "log", &mut from_log, Control::unwatched()).unwrap();
-    assert_eq!(view, from_log.view());
+    match read_log(Cursor::new(log), "log", &mut from_log, Control::unwatched()) {
+        Ok(_) => assert_eq!(view, from_log.view()),
+        // The live fold may not fail, so it takes for 0 what the log reader refuses.
+        Err(error) => assert!(matches!(error, Error::Log(LogError::Damaged { damage: Damage::BadNumber, .. }))),
+    }
     // A damaged checkpoint is refused or harmless.
     Head::restore(&String::from_utf8_lossy(input)).map(|head| head.agrees_with(Vec::new()));
 });

@@ -16,6 +16,8 @@ pub enum Damage {
     NotEvent,
     /// An event that lacks what its type must have.
     Malformed,
+    /// A figure, such as a count of tokens or a time, is of the wrong kind or out of range.
+    BadNumber,
     TooLong,
     TooManyBlocks,
     /// The header says that history was inherited, and no line says where that ends.

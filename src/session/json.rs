@@ -12,20 +12,30 @@ use serde::de::{Deserializer, IgnoredAny, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Bill;
+use crate::error::log::Damage;
 
 /// More blocks than any real message has.
 pub const MAX_BLOCKS: u32 = 100_000;
+
+/// Late in the year 9999.
+const MAX_TIME_MS: f64 = 2.534e14;
 
 /// A value of any kind, unless it is null or missing.
 pub type Raw<'a> = Option<&'a RawValue>;
 
 /// The number, or NaN for a value of another kind.
-pub fn number(raw: Raw) -> f64 {
+fn number(raw: Raw) -> f64 {
     raw.and_then(|raw| raw.get().parse().ok()).unwrap_or(f64::NAN)
 }
 
-pub fn count(raw: Raw) -> Option<u64> {
-    super::count(number(raw))
+/// The count, if the field is there. To take any other value for 0 would give a smaller total in silence.
+pub fn count(raw: Raw) -> Result<Option<u64>, Damage> {
+    raw.map(|_| super::count(number(raw)).ok_or(Damage::BadNumber)).transpose()
+}
+
+/// Milliseconds since the epoch, or NaN if the field is not there.
+pub fn time_ms(raw: Raw) -> Result<f64, Damage> {
+    Some(number(raw)).filter(|time| raw.is_none() || (0.0..MAX_TIME_MS).contains(time)).ok_or(Damage::BadNumber)
 }
 
 /// Reads a string as bytes, which unlike `str` admit the `\ud83d` that a stream cut inside an emoji leaves.
@@ -127,7 +137,7 @@ impl Source<'_> {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub struct Usage<'a> {
     #[serde(borrow, rename = "inputTokens")]
     input: Raw<'a>,
@@ -141,9 +151,16 @@ pub struct Usage<'a> {
     reasoning: Raw<'a>,
 }
 
-impl From<Usage<'_>> for Bill {
-    fn from(usage: Usage) -> Self {
-        Self::new([usage.input, usage.cache_read, usage.cache_write, usage.output, usage.reasoning].map(number))
+impl Usage<'_> {
+    pub fn bill(&self) -> Result<Bill, Damage> {
+        let tokens = |raw| count(raw).map(Option::unwrap_or_default);
+        Ok(Bill {
+            input: tokens(self.input)?,
+            cache_read: tokens(self.cache_read)?,
+            cache_write: tokens(self.cache_write)?,
+            output: tokens(self.output)?,
+            reasoning: tokens(self.reasoning)?,
+        })
     }
 }
 

@@ -7,8 +7,8 @@ use memchr::memmem::Finder;
 use serde::de::IgnoredAny;
 
 use super::event::{ATTEMPT, CHUNK, COMPACTION, MESSAGE, RETRY, ROUTE};
-use super::json::{Blocks, Data, Line, Source, Usage, count, is_json, is_true, number, read_stream, string};
-use super::{Bill, Event, Fold, Record, Reply};
+use super::json::{Blocks, Data, Line, Source, Usage, count, is_json, is_true, read_stream, string, time_ms};
+use super::{Event, Fold, Record, Reply};
 use crate::error::log::Damage;
 
 // These tell of the session itself, and are read for every fold.
@@ -108,7 +108,8 @@ impl<F: Fold> LineParser<'_, F> {
             END_SEED => is_true(data.inherited).then_some(Meaning::ForkPoint),
             _ => event(kind, data)?.and_then(|event| self.fold.digest(event)).map(Meaning::Fact),
         };
-        Ok(meaning.map(|fact| Record { seq: count(row.seq), time_ms: number(row.time), fact }))
+        let (seq, time_ms) = (count(row.seq)?, time_ms(row.time)?);
+        Ok(meaning.map(|fact| Record { seq, time_ms, fact }))
     }
 }
 
@@ -117,11 +118,11 @@ fn reply<'a>(source: &Source, usage: Option<Usage>, blocks: Option<Blocks<'a>>) 
     if blocks.are_too_many() {
         return Err(Damage::TooManyBlocks);
     }
-    Ok(Reply { label: source.label(), bill: usage.map(Bill::from).unwrap_or_default(), blocks })
+    Ok(Reply { label: source.label(), bill: usage.unwrap_or_default().bill()?, blocks })
 }
 
 fn event<'a>(kind: &'a str, data: Data<'a>) -> Result<Option<Event<'a>>, Damage> {
-    let (turn, step) = (count(data.turn), count(data.step));
+    let (turn, step) = (count(data.turn)?, count(data.step)?);
     let source = Source { provider: data.provider, model: data.model };
     Ok(Some(match kind {
         MESSAGE => {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::Event;
 use super::frames::{Frames, MAGIC};
-use super::json::{Header, count, is_json, is_true, number, string};
+use super::json::{Header, count, is_json, is_true, string, time_ms};
 use super::line::{LineParser, Meaning};
 use crate::control::on_all_cores;
 use crate::error::log::{Damage, LogError};
@@ -99,17 +99,19 @@ impl<F: Fold> Reader<'_, F> {
         let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
         let header: Header = serde_json::from_slice(line).map_err(|_| self.not_a_log())?;
         let text = |raw| string(raw).map(String::from);
-        let version = count(header.version).filter(|_| text(header.r#type).as_deref() == Some("session"));
+        let version =
+            count(header.version).ok().flatten().filter(|_| text(header.r#type).as_deref() == Some("session"));
         let version = version.ok_or_else(|| self.not_a_log())?;
         if version > NEWEST_VERSION {
             return Err(LogError::Version { path: self.about.path.clone(), version }.into());
         }
         self.about.id = text(header.id).unwrap_or_default();
         self.about.cwd = text(header.cwd);
-        self.about.created_at = Some(number(header.created_at)).filter(|time| time.is_finite()).unwrap_or(0.0);
+        self.about.created_at = time_ms(header.created_at).map_err(|damage| self.damaged(damage))?.max(0.0);
         self.about.parent = text(header.parent_session);
         self.about.subagent = text(header.origin).as_deref() == Some("subagent");
-        self.fold.start(&self.about, count(header.seed_length).unwrap_or(0));
+        let inherited = count(header.seed_length).map_err(|damage| self.damaged(damage))?;
+        self.fold.start(&self.about, inherited.unwrap_or(0));
         self.awaiting_marker = is_true(header.is_seeded);
         Ok(())
     }
