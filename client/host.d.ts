@@ -1,4 +1,5 @@
 // The little that we use of dsh's web page.
+import type { RowConfig } from '@deepseek-ai/dsh-client-ui-primitives'
 import type { ComponentType } from 'react'
 import type { Translate } from './words'
 
@@ -49,8 +50,12 @@ export interface ClientContext {
   get(service: 'sessions'): { binding(id: string): { session: LoadedSession } | undefined } | undefined
   /** Runs `setUp` if and while the page has these services. */
   inject(services: string[], setUp: (ctx: ClientContext) => void): void
-  configForms: { get(row: string): object }
-  locale: { register(namespace: string, dictionaries: Record<string, Record<string, string>>): unknown }
+  configForms: { get(row: string): RowConfig }
+  locale: {
+    register(namespace: string, dictionaries: Record<string, Record<string, string>>): unknown
+    getSnapshot(): { active: string }
+    subscribe(listener: () => void): () => void
+  }
   slots: {
     inject(name: string, register: () => unknown): void
     register<Props>(

@@ -35,14 +35,24 @@ declare module '@deepseek-ai/dsh-client-ui-primitives' {
   export interface FormState {
     writable: boolean
     saving: boolean
+    /** Whether there are edits to save. */
+    dirty: boolean
+  }
+  /** One row's config, as the page knows it. */
+  export interface RowConfig {
+    getSnapshot(): object
+    subscribe(listener: () => void): () => void
+    /** Gives whether dsh took the changes. */
+    mutate(changes: object[]): Promise<boolean>
   }
   /** Holds a form's edits until they are saved to a row's config. */
   export class SettingsFormModel {
-    constructor(config: object, fields: FieldSpec[])
+    constructor(config: RowConfig, fields: FieldSpec[])
     bind<State>(read: () => State): { getSnapshot(): State; subscribe(listener: () => void): () => void }
     shell(): FormState
     field(name: string): FieldState
-    actions(): { edit(name: string, text: string): void; resetField(name: string): void; save(): void; discard(): void }
+    actions(): { edit(name: string, text: string): void; resetField(name: string): void; discard(): void }
+    save(): Promise<void>
     dispose(): void
   }
   export const SettingsForm: ComponentType<{

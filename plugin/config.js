@@ -6,12 +6,17 @@ const { isLocale } = require('../report/locale')
 const MAX_PAGE_BYTES = 50_000
 const MIN_PAGE_BYTES = 4000
 
+/** A path that is absolute or starts at the home folder. A relative one would start wherever dsh was started. */
+const FULL_PATH = /^(~|[A-Za-z]:)?[/\\]./
+
 /** Whether each option's value is allowed. A counter's name is checked further when it is opened. */
 const OPTIONS = {
   counter: (/** @type {unknown} */ value) => typeof value === 'string' && value !== '',
   locale: isLocale,
+  hints: (/** @type {unknown} */ value) => typeof value === 'boolean',
   pageBytes: (/** @type {unknown} */ value) =>
     Number.isInteger(value) && Number(value) >= MIN_PAGE_BYTES && Number(value) <= MAX_PAGE_BYTES,
+  prices: (/** @type {unknown} */ value) => typeof value === 'string' && FULL_PATH.test(value),
 }
 
 /**
@@ -61,4 +66,4 @@ const Config = schema(
   },
 )
 
-module.exports = { Config, configProblem, MAX_PAGE_BYTES, MIN_PAGE_BYTES, OPTIONS }
+module.exports = { Config, configProblem, FULL_PATH, MAX_PAGE_BYTES, MIN_PAGE_BYTES, OPTIONS }

@@ -12,6 +12,7 @@ const { cardMeta } = require('./card-meta')
 const { TOOLS } = require('./catalogue')
 const { Config, configProblem, MAX_PAGE_BYTES } = require('./config')
 const { OUTPUTS } = require('./outputs')
+const { serveProblem, watchPageLocale } = require('./routes')
 const { watchChosenLocale, watchFolders } = require('./services')
 
 /** @import { Failure } from '../native/types' */
@@ -51,7 +52,9 @@ exports.Config = Config
 /** @type {(ctx: Context, config?: Options | null) => void} */
 exports.apply = (ctx, config) => {
   const chosenLocale = watchChosenLocale(ctx)
-  const currentLocale = () => (isLocale(config?.locale) ? config.locale : (chosenLocale() ?? systemLocale()))
+  const pageLocale = watchPageLocale(ctx)
+  const currentLocale = () =>
+    isLocale(config?.locale) ? config.locale : (chosenLocale() ?? pageLocale() ?? systemLocale())
   const foldersOf = watchFolders(ctx)
   const counterOnce = counterOpener(config?.counter ?? undefined)
   /** The file that each call read, by its arguments: dsh asks for a card's data without saying where the call ran. */
@@ -92,6 +95,8 @@ exports.apply = (ctx, config) => {
       throw worded(errorText(failure, voice, pageBytes), failure)
     }
   }
+
+  serveProblem(ctx, (locale) => configuredCounter(voiceOf(locale)))
 
   for (const tool of TOOLS) {
     const { name, description, parameters, required, job, report } = tool

@@ -6,6 +6,8 @@ import type { Arguments } from './arguments'
 
 export interface Context {
   get(service: string): any
+  /** Runs `setUp` if and while dsh has these services. */
+  inject(services: string[], setUp: (ctx: Context & Record<string, any>) => void): unknown
   on(event: string, listener: (...args: any[]) => unknown): unknown
   tools: { register(tool: Registration): unknown }
   sessionProjections: { register(definition: object): unknown }
@@ -31,7 +33,10 @@ export interface Registration {
 export interface Options {
   counter?: string | null
   locale?: Locale | null
+  hints?: boolean | null
   pageBytes?: number | null
+  /** The path of a price file, for the page of usage. */
+  prices?: string | null
 }
 
 export interface Execution {

@@ -1,5 +1,6 @@
 // This plugin's page in dsh's Plugins panel.
 import assert from 'node:assert/strict'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { textOf } from '../../scripts/packages.mjs'
@@ -14,7 +15,8 @@ test('the Plugins page', CURRENT, async (t) => {
   t.after(web.close)
   await say('Which road?', 1)
 
-  const config = () => textOf(join(dsh.home, 'profiles/web/cordis.patch.yml'))
+  const configFile = join(dsh.home, 'profiles/web/cordis.patch.yml')
+  const config = () => textOf(configFile)
   const [counter, pageSize] = [page.getByLabel('Counter'), page.getByLabel('Page size in bytes')]
   async function openForm() {
     await button('Plugins').click()
@@ -34,7 +36,7 @@ test('the Plugins page', CURRENT, async (t) => {
     await openForm()
     await page.getByRole('heading', { name: 'Token tools' }).waitFor()
     await page
-      .getByText(/^Lets the agent count tokens/)
+      .getByText(/^Lets the agent search.*the page’s part/)
       .first()
       .waitFor()
     const icon = `data:image/svg+xml;base64,${btoa(textOf(join(ROOT, 'icon.svg')))}`
@@ -47,9 +49,16 @@ test('the Plugins page', CURRENT, async (t) => {
       await field.fill(text)
       return button('Save').isEnabled()
     }
-    for (const text of ['deepseek', 'hf:Qwen/Qwen3-0.6B', '/models/tokenizer.json', '~/a b.json', 'C:\\a.json'])
+    for (const text of [
+      'deepseek',
+      'hf:gpt2',
+      'hf:Qwen/Qwen3-0.6B',
+      '/models/tokenizer.json',
+      '~/a b.json',
+      'C:\\a.json',
+    ])
       assert.ok(await accepts(counter, text), text)
-    for (const text of ['clasic', 'hf:model', 'tokenizer.json']) assert.ok(!(await accepts(counter, text)), text)
+    for (const text of ['clasic', 'hf:a/b/c', 'tokenizer.json']) assert.ok(!(await accepts(counter, text)), text)
     await counter.fill('')
     for (const text of ['3999', '50001', 'many']) assert.ok(!(await accepts(pageSize, text)), text)
   })
@@ -63,6 +72,45 @@ test('the Plugins page', CURRENT, async (t) => {
     const [count, section] = dsh.model.toolResults()
     assert.match(count, /^估算 tokens: 3\n/)
     assert.ok(section.includes('# Long') && Buffer.byteLength(section) <= 4000)
+  })
+
+  const [alert, saved] = [page.locator('.tn-form').getByRole('alert'), page.getByText('Saved', { exact: true })]
+  /** Changes the profile's file, as an editor would. */
+  const editConfig = (from, to) => writeFileSync(configFile, config().replace(from, to))
+
+  await t.test('saves on Enter and says so, on top of a change that was made elsewhere', async () => {
+    await openForm()
+    await page.getByLabel('Price file').fill('~/prices.json')
+    await page.getByLabel('Hints to the model').selectOption('Off')
+    editConfig('pageBytes: 4000', 'pageBytes: 5000')
+    await eventually(async () => assert.equal(await pageSize.inputValue(), '5000'))
+    await page.getByLabel('Price file').press('Enter')
+    await saved.waitFor()
+    for (const option of [/pageBytes: 5000/, /prices: .?~\/prices.json/, /hints: false/]) assert.match(config(), option)
+    await screenshot('settings-saved')
+    await pageSize.fill('6000')
+    await saved.waitFor({ state: 'detached' })
+    await pageSize.fill('5000')
+  })
+
+  await t.test('says why every call fails, whether the form or the file is at fault', async () => {
+    await counter.fill(join(dsh.workspace, 'long.md'))
+    await counter.press('Enter')
+    await alert.getByText(/long\.md: not a usable tokenizer\.json/).waitFor()
+    await screenshot('settings-problem')
+    await counter.fill('classic')
+    await counter.press('Enter')
+    await saved.waitFor()
+    await alert.waitFor({ state: 'detached' })
+    for (const [right, wrong, problem] of [
+      ['counter: classic', 'counter: clasic', /there is no clasic/],
+      ['pageBytes:', 'pagebytes:', /pagebytes is not an option/],
+    ]) {
+      editConfig(right, wrong)
+      await alert.getByText(problem).waitFor()
+      editConfig(wrong, right)
+      await alert.waitFor({ state: 'detached' })
+    }
   })
 
   await t.test('a call that waits for the tokenizer named there can be stopped, and says that it was', async () => {

@@ -1,5 +1,6 @@
 // The config, and the steps of docs/dsh.md as they are typed.
 import assert from 'node:assert/strict'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { after, test } from 'node:test'
 import { textOf } from '../../scripts/packages.mjs'
@@ -13,21 +14,16 @@ const dsh = await dshWith(ROOT, 'headless')
 after(dsh.model.close)
 const COUNTING = calling(['count_tokens', { text: '你好世界' }])
 
-/** The first shell commands under this heading. */
+/** The first block of code under this heading. */
 const stepsUnder = (heading) =>
-  /```sh\n([^]*?)```/.exec(textOf(join(ROOT, 'docs/dsh.md')).split(`# ${heading}\n`)[1])[1]
+  /```\w+\n([^]*?)```/.exec(textOf(join(ROOT, 'docs/dsh.md')).split(`# ${heading}\n`)[1])[1]
 
-test(
-  'the documented steps set the counter and the language in a fresh profile, and can be repeated',
-  POSIX,
-  async () => {
-    for (let round = 0; round < 2; round++) {
-      dsh.shell(stepsUnder("In the profile's file"))
-      await dsh.ask(COUNTING)
-      assert.match(dsh.model.toolResults()[0], /^估算 tokens: 3\n/)
-    }
-  },
-)
+test('the documented row sets the counter and the language in a fresh profile', async () => {
+  const file = join(dsh.home, 'profiles/headless/cordis.patch.yml')
+  writeFileSync(file, textOf(file).replace(/^\[\]$/m, stepsUnder("In the profile's file")))
+  await dsh.ask(COUNTING)
+  assert.match(dsh.model.toolResults()[0], /^估算 tokens: 3\n/)
+})
 
 test("dsh's schema of all config has our options", CURRENT, async () => {
   assert.match(await dsh.run(['--profile', 'headless', '--dump-config-schema']), /"pageBytes"/)
@@ -49,7 +45,9 @@ test('a wrong config is the error of each call, which names the config and what 
     [{ counter: 5 }, /counter must be calibrated, classic/],
     [{ counter: '' }, /counter must be calibrated, classic/],
     [{ counter: 'clasic' }, /counter must be calibrated, classic.*clasic/],
-    [{ conter: 'classic' }, /conter is not an option; there are counter, locale, pageBytes/],
+    [{ conter: 'classic' }, /conter is not an option; there are counter, locale, hints, pageBytes, prices/],
+    [{ hints: 'no' }, /hints must be true or false/],
+    [{ prices: 'prices.json' }, /prices must be the path of a price file, absolute/],
     [{ toString: 1 }, /toString is not an option/],
     ...[3999, 50_001, 4000.5, '8000'].map((pageBytes) => [{ pageBytes }, /pageBytes must be .* from 4000 to 50000/]),
   ]) {

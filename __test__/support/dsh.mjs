@@ -1,6 +1,6 @@
 // The real dsh: as a process in a throw-away home that knows only the mock model, or its registries in this process.
 import assert from 'node:assert/strict'
-import { execFileSync, spawn } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
@@ -85,8 +85,6 @@ export async function dshWith(spec, profile, files) {
       const file = join(home, 'profiles', profile, 'cordis.patch.yml')
       writeFileSync(file, `${readFileSync(file, 'utf8').replace(/^\[\]$/m, '')}\n- ${JSON.stringify(row)}\n`)
     },
-    /** Runs commands as the user of this dsh would. */
-    shell: (commands) => execFileSync('sh', ['-c', commands], { env }),
     ask: (prompt, status) => finish(['--profile', 'headless', prompt], status),
     logs: () => filesIn(join(home, 'sessions'), /\.zstd$/),
     /** It starts outside the workspace, as it does for users. */

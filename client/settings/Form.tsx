@@ -5,21 +5,36 @@ import {
   type SettingsFormModel,
   SettingsValueField,
 } from '@deepseek-ai/dsh-client-ui-primitives'
-import { useId } from 'react'
+import { type KeyboardEvent, useId, useState } from 'react'
 import { MAX_PAGE_BYTES, MIN_PAGE_BYTES } from '../../plugin/config'
 import type { Translate } from '../words'
 
-/** Each language in its own words. */
-const LANGUAGES: Record<string, string> = { zh: '中文', en: 'English' }
+interface Props {
+  model: SettingsFormModel
+  state: FormState
+  /** Why every call fails under the config that is saved. */
+  problem?: string
+  t: Translate
+}
 
-export function Form({ model, state, t }: { model: SettingsFormModel; state: FormState; t: Translate }) {
+export function Form({ model, state, problem, t }: Props) {
   const id = useId()
-  const { edit, resetField, save, discard } = model.actions()
+  const [isSaved, setSaved] = useState(false)
+  const { edit, resetField, discard } = model.actions()
   const disabled = !state.writable || state.saving
   const limits = { min: MIN_PAGE_BYTES, max: MAX_PAGE_BYTES }
-  const locale = model.field('locale').text
 
-  const textField = (name: 'counter' | 'pageBytes', byDefault: string) => (
+  async function save() {
+    if (!state.dirty) return
+    await model.save()
+    setSaved(!model.shell().dirty)
+  }
+  function saveOnEnter({ key, target, nativeEvent }: KeyboardEvent) {
+    // In an input method, Enter only picks the characters.
+    if (key === 'Enter' && target instanceof HTMLInputElement && !nativeEvent.isComposing) void save()
+  }
+
+  const textField = (name: 'counter' | 'pageBytes' | 'prices', byDefault: string) => (
     <SettingsValueField
       {...model.field(name)}
       id={`${id}-${name}`}
@@ -34,6 +49,30 @@ export function Form({ model, state, t }: { model: SettingsFormModel; state: For
       onReset={() => resetField(name)}
     />
   )
+  /** `labels` has each choice by its value. The empty value takes the option out of the config. */
+  function choice(name: 'locale' | 'hints', labels: Record<string, string>) {
+    const chosen = model.field(name).text
+    return (
+      <div className="tn-field">
+        <label htmlFor={`${id}-${name}`}>{t(`${name}Label`)}</label>
+        <select
+          id={`${id}-${name}`}
+          aria-describedby={`${id}-${name}-hint`}
+          value={chosen}
+          disabled={disabled}
+          onChange={({ target }) => edit(name, target.value)}
+        >
+          {/* A wrong value from the config file is listed too, so that it can be seen and changed. */}
+          {Object.entries({ ...labels, [chosen]: labels[chosen] ?? chosen }).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+        <p id={`${id}-${name}-hint`}>{t(`${name}Hint`)}</p>
+      </div>
+    )
+  }
   const labels = {
     unavailable: t('toolsOff'),
     readOnly: t('readOnly'),
@@ -42,27 +81,22 @@ export function Form({ model, state, t }: { model: SettingsFormModel; state: For
     saving: t('saving'),
   }
   return (
-    <SettingsForm labels={labels} state={state} onSave={save} onDiscard={discard}>
-      {textField('counter', 'calibrated')}
-      <div className="tn-field">
-        <label htmlFor={`${id}-locale`}>{t('localeLabel')}</label>
-        <select
-          id={`${id}-locale`}
-          aria-describedby={`${id}-locale-hint`}
-          value={locale}
-          disabled={disabled}
-          onChange={({ target }) => edit('locale', target.value)}
-        >
-          {/* A wrong value from the config file is listed too, so that it can be seen and changed. */}
-          {[...new Set(['', ...Object.keys(LANGUAGES), locale])].map((value) => (
-            <option key={value} value={value}>
-              {value === '' ? t('localeOfDsh') : (LANGUAGES[value] ?? value)}
-            </option>
-          ))}
-        </select>
-        <p id={`${id}-locale-hint`}>{t('localeHint')}</p>
-      </div>
-      {textField('pageBytes', String(MAX_PAGE_BYTES))}
-    </SettingsForm>
+    <div className="tn-form" onKeyDown={saveOnEnter}>
+      <SettingsForm labels={labels} state={state} onSave={save} onDiscard={discard}>
+        {textField('counter', 'calibrated')}
+        {choice('locale', { '': t('localeOfDsh'), zh: '中文', en: 'English' })}
+        {choice('hints', { '': t('hintsOn'), false: t('hintsOff') })}
+        {textField('pageBytes', String(MAX_PAGE_BYTES))}
+        {textField('prices', '')}
+        {problem && (
+          <p className="tn-problem" role="alert">
+            <strong>{t('callsFail')}</strong> {problem}
+          </p>
+        )}
+      </SettingsForm>
+      <p className="tn-saved" role="status">
+        {isSaved && !state.dirty && t('saved')}
+      </p>
+    </div>
   )
 }

@@ -1,11 +1,11 @@
 // What each field of the form accepts. An empty one takes its option out of the config.
 import type { FieldSpec } from '@deepseek-ai/dsh-client-ui-primitives'
-import { OPTIONS } from '../../plugin/config'
+import { FULL_PATH, OPTIONS } from '../../plugin/config'
 
 export type FieldName = keyof typeof OPTIONS
 
-/** A relative path is refused: it would start wherever dsh was started, and is more likely a mistyped name. */
-const COUNTER = /^(calibrated|classic|deepseek|hf:[\w.-]+\/[\w.-]+|(~|[A-Za-z]:)?[/\\].+)$/
+/** Any other counter is a path. A relative one is refused, since it is more likely a mistyped name. */
+const COUNTER_NAME = /^(calibrated|classic|deepseek|hf:[\w.-]+(\/[\w.-]+)?)$/
 
 function field(name: FieldName, read: (text: string) => unknown): FieldSpec {
   return {
@@ -20,7 +20,13 @@ function field(name: FieldName, read: (text: string) => unknown): FieldSpec {
 }
 
 export const FIELDS = [
-  field('counter', (text) => COUNTER.test(text) && text),
+  field('counter', (text) => (COUNTER_NAME.test(text) || FULL_PATH.test(text)) && text),
   field('locale', (text) => text),
+  // Hints are on unless they are switched off, so `true` shows as the default does.
+  {
+    ...field('hints', (text) => text !== 'false'),
+    format: (value: unknown) => (value === true ? '' : String(value ?? '')),
+  },
   field('pageBytes', Number),
+  field('prices', (text) => text),
 ]

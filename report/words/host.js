@@ -1,7 +1,7 @@
 'use strict'
 // The wording of what goes wrong between dsh and the tools.
 
-/** @typedef {Record<'counter' | 'locale' | 'pageBytes', (min: number, max: number) => string>} OptionRules */
+/** @typedef {Record<keyof import('../../plugin/types').Options, (min: number, max: number) => string>} OptionRules */
 
 const en = {
   stopped: 'The call was stopped.',
@@ -14,7 +14,9 @@ const en = {
   optionMustBe: {
     counter: () => 'counter must be calibrated, classic, deepseek, hf:owner/model or the path of a tokenizer.json',
     locale: () => 'locale must be zh or en',
+    hints: () => 'hints must be true or false',
     pageBytes: (min, max) => `pageBytes must be a whole number from ${min} to ${max}`,
+    prices: () => 'prices must be the path of a price file, absolute or from ~/',
   },
   /** @type {import('../types').ErrorWords} */
   errors: {},
@@ -29,7 +31,9 @@ const zh = {
   optionMustBe: {
     counter: () => 'counter 必须是 calibrated、classic、deepseek、hf:owner/model 或 tokenizer.json 的路径',
     locale: () => 'locale 必须是 zh 或 en',
+    hints: () => 'hints 必须是 true 或 false',
     pageBytes: (min, max) => `pageBytes 必须是 ${min} 到 ${max} 之间的整数`,
+    prices: () => 'prices 必须是价格文件的绝对路径，或以 ~/ 开头的路径',
   },
   errors: {},
 }
