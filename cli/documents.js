@@ -1,6 +1,7 @@
 'use strict'
 // `count`, `split`, `section` and `sections`: one job for each file, or for standard input.
 const { runJob } = require('../native/jobs')
+const { anyFile, formatNamed } = require('../native/source')
 const { DEFAULT_BUDGET } = require('../report/defaults')
 const reports = require('../report/documents')
 const { counted, title } = require('../report/lines')
@@ -30,10 +31,8 @@ function requestOf({ command, flags }) {
 
 /** @type {(file: string, flags: import('./types').Flags) => import('../native/generated/documents').Source} */
 const sourceOf = (file, { filename, encoding, markdown, plain, json, jsonl }) => ({
-  scope: { root: '.', confined: false },
-  file: file === STANDARD_INPUT ? undefined : file,
-  filename,
-  markdown: plain ? false : markdown,
+  input: file === STANDARD_INPUT ? 'standardInput' : anyFile(file),
+  format: formatNamed(filename, plain ? false : markdown),
   encoding,
   readableTitles: !json && !jsonl,
 })

@@ -30,7 +30,8 @@ Commands
   thinking   Show the thinking in one dsh session (its log, folder or id); by default, list them all
   usage      Total what dsh's sessions were billed, and how much of it was thinking
                --since D, --until D   a date such as 2027-01-31, or days back such as 7d
-               --by K         day (the default), model, project or session
+               --by K         day (the default), month, model, project, session, tool or file
+               --project DIR  only the sessions of the project in this folder
                --prices FILE  add money, from a JSON file of prices
 
 With no file, or with -, the first four read standard input. They also take:
@@ -60,7 +61,7 @@ const NUMBERS = {
   each: [1, MAX_COUNT],
   top: [1, MAX_COUNT],
 }
-const STRINGS = ['title', 'filename', 'counter', 'locale', 'encoding', 'since', 'until', 'by', 'prices']
+const STRINGS = ['title', 'filename', 'counter', 'locale', 'encoding', 'since', 'until', 'by', 'project', 'prices']
 const SWITCHES = ['json', 'jsonl', 'markdown', 'plain', 'context']
 const ON_DOCUMENTS = ['counter', 'encoding', 'title', 'line', 'filename', 'markdown', 'plain']
 /** @type {Record<import('./types').Command, string[]>} */
@@ -72,7 +73,7 @@ const FLAGS = {
   overview: ['counter', 'encoding', 'budget', 'each', 'top'],
   pack: ['counter', 'encoding', 'budget'],
   thinking: ['counter'],
-  usage: ['counter', 'since', 'until', 'by', 'prices'],
+  usage: ['counter', 'since', 'until', 'by', 'project', 'prices'],
 }
 
 class UsageError extends Error {}

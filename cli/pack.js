@@ -19,7 +19,7 @@ exports.run = async ({ paths, flags }, voice) => {
   )
   const value = { ...answer, budget, ...counted(counter) }
   // Set before anything is written, so that a reader who closes the pipe early does not hide it.
-  process.exitCode = value.missed.length > 0 || prompt.length === 0 ? 1 : 0
+  process.exitCode = value.namedSkips.length > 0 || prompt.length === 0 ? 1 : 0
   if (flags.json) printJson([{ text: String(prompt), ...value }])
   else {
     process.stdout.write(process.stdout.isTTY ? String(prompt).replace(/[^\t\r\n]+|\r(?!\n)/g, printable) : prompt)

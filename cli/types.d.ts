@@ -19,6 +19,7 @@ export interface Flags {
   since?: string
   until?: string
   by?: string
+  project?: string
   prices?: string
   locale?: Locale
   json?: boolean

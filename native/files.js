@@ -40,6 +40,6 @@ exports.budgetOverview = async (paths, options) => {
 exports.packFiles = async (paths, options) => {
   const { request, jobOptions } = checked(paths, options)
   const budget = check.whole('budget', request.budget, 0)
-  const { missed: _, attachment, ...pack } = await runJob('pack', { ...request, budget }, jobOptions)
+  const { namedSkips: _, attachment, ...pack } = await runJob('pack', { ...request, budget }, jobOptions)
   return { text: String(attachment), ...pack }
 }

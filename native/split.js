@@ -5,6 +5,7 @@ const { binding } = require('./binding')
 const { nativeCounter } = require('./counter')
 const { runJob } = require('./jobs')
 const { Records, scratch } = require('./records')
+const { anyFile, formatNamed } = require('./source')
 
 const SPLIT_OPTIONS = ['counter', 'filename', 'markdown', 'overlap', 'breakAt', 'context']
 const FILE_OPTIONS = [...SPLIT_OPTIONS, 'encoding', 'signal']
@@ -34,13 +35,14 @@ exports.splitByBudget = (text, maxTokens, options) => {
     check.options(options, SPLIT_OPTIONS),
   )
   // A string is plain text, unless something is asked for that only a document has.
-  const isPlain = filename === undefined && breakAt === 0 && !context
-  const asMarkdown = markdown ?? (isPlain ? false : undefined)
+  const isPlain = markdown === undefined ? filename === undefined && breakAt === 0 && !context : !markdown
+  // Text with no name is Markdown.
+  const name = markdown ? undefined : filename
   const numbers = binding().splitByBudget(
     scratch,
     text,
-    filename,
-    asMarkdown,
+    name,
+    isPlain,
     budget,
     overlap,
     breakAt,
@@ -56,10 +58,8 @@ exports.splitFile = async (path, budget, options) => {
   const { counter, filename, markdown, ...sizes } = checked(budget, values)
   const [encoding, signal] = values.slice(SPLIT_OPTIONS.length)
   const source = {
-    scope: { root: process.cwd(), confined: false },
-    file: check.string('path', path),
-    filename,
-    markdown,
+    input: anyFile(check.string('path', path)),
+    format: formatNamed(filename, markdown),
     encoding: check.optionalString('encoding', encoding),
   }
   const { chunks } = await runJob('split', { source, ...sizes, texts: true }, { counter, signal: check.signal(signal) })

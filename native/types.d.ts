@@ -35,7 +35,7 @@ export interface Binding extends FoldBinding, TokenizerBinding {
     scratch: Uint32Array,
     text: string,
     filename: string | undefined,
-    markdown: boolean | undefined,
+    isPlain: boolean,
     budget: number,
     overlap: number,
     breakAt: number,

@@ -1,37 +1,25 @@
 'use strict'
 // The five tools: what the model is told, and the job that each call becomes. The descriptions ride on every model
 // request, so they are short.
-const { runJob } = require('../native/jobs')
 const { DEFAULT_BUDGET } = require('../report/defaults')
 const reports = require('../report/documents')
-const { overviewTool } = require('./overview')
-const { listingPage, textPage } = require('./pages')
-const { number, page, string } = require('./parameters')
-const { isSpilled } = require('./services')
+const { overview } = require('../report/overview')
+const { MAX_ROWS } = require('../report/pages')
+const { listingAnswer, overviewAnswer, textAnswer } = require('./answers')
 
 const MIN_BUDGET = 50
 const MAX_BUDGET = 100_000
 const MAX_OVERLAP = 1000
 const MAX_LISTED_CHUNKS = 200
 
+/** @type {(type: string) => (description?: string) => object} */
+const typed = (type) => (description) => (description ? { type, description } : { type })
+const string = typed('string')
+const number = typed('number')
+
+const page = number('Page of a long result')
 const source = { text: string(), file: string('Give text or file'), encoding: string() }
 const choice = { title: string('Only this section'), line: number('Only the section at this line') }
-
-/**
- * Gives a function that runs `job` on the call's text or file, for one page.
- * @template {Exclude<import('./types').Job, 'overview'>} Job
- * @param {Job} job
- * @param {import('./types').Call} call
- * @param {Omit<import('../native/types').Jobs[Job]['request'], 'source'>} request
- * @returns {import('./pages').Ask}
- */
-function asker(job, { args, scope, options }, request) {
-  const { text, file } = args.source()
-  const markdown = (file && isSpilled(file, scope)) || undefined
-  const source = { scope, file, markdown, encoding: args.string('encoding') || undefined, readableTitles: true }
-  return (paging) =>
-    runJob(job, /** @type {any} */ ({ source, ...request, ...(job !== 'count' && { paging }) }), { ...options, text })
-}
 
 /** @param {import('./arguments').Arguments} args */
 const chosen = (args) => ({ title: args.string('title')?.trim() || undefined, line: args.position('line') })
@@ -44,7 +32,7 @@ exports.TOOLS = [
     parameters: { ...source, ...choice },
     job: 'count',
     report: reports.count,
-    run: (call) => textPage(call, reports.count, asker('count', call, { choice: chosen(call.args) })),
+    run: (call) => textAnswer('count', call, { choice: chosen(call.args) }),
   },
   {
     name: 'split_text',
@@ -63,16 +51,14 @@ exports.TOOLS = [
     report: reports.split,
     run(call) {
       const chunk = call.args.position('chunk')
-      const ask = asker('split', call, {
+      const request = {
         budget: call.args.clamped('budget', MIN_BUDGET, MAX_BUDGET) ?? DEFAULT_BUDGET,
         overlap: call.args.clamped('overlap', 0, MAX_OVERLAP) ?? 0,
         chunk,
         choice: chosen(call.args),
         cap: { maxChunks: MAX_LISTED_CHUNKS, maxBudget: MAX_BUDGET },
-      })
-      return chunk
-        ? textPage(call, reports.split, ask)
-        : listingPage(call, reports.split, ask, { key: 'chunks', maxRows: 60 })
+      }
+      return chunk ? textAnswer('split', call, request) : listingAnswer('split', 'chunks', call, request)
     },
   },
   {
@@ -91,10 +77,10 @@ exports.TOOLS = [
     report: reports.section,
     run(call) {
       const { title, line } = chosen(call.args)
-      const ask = asker('section', call, { choice: { title, line, level: call.args.clamped('level', 1, 6) } })
+      const request = { choice: { title, line, level: call.args.clamped('level', 1, 6) } }
       return title || line
-        ? textPage(call, reports.section, ask)
-        : listingPage(call, reports.section, ask, { key: 'headings', maxRows: 200 })
+        ? textAnswer('section', call, request)
+        : listingAnswer('section', 'headings', call, { ...request, maxOutlineRows: MAX_ROWS.headings })
     },
   },
   {
@@ -112,13 +98,26 @@ exports.TOOLS = [
     report: reports.sections,
     run(call) {
       const { args } = call
-      const ask = asker('sections', call, {
+      return listingAnswer('sections', 'sections', call, {
         choice: chosen(args),
         level: args.clamped('level', 1, 6),
         budget: args.optionalBudget(),
       })
-      return listingPage(call, reports.sections, ask, { key: 'sections', maxRows: 120 })
     },
   },
-  overviewTool,
+  {
+    name: 'budget_overview',
+    description:
+      'Before reading many files, learn their tokens, the largest folders and files, and what to leave out to fit a budget. Skips what Git ignores.',
+    parameters: {
+      files: string('Up to 50 files, folders, globs or !globs to leave out, separated by commas or newlines'),
+      budget: number('Total token budget'),
+      encoding: string('If not UTF-8, e.g. gb18030'),
+      page,
+    },
+    required: ['files'],
+    job: 'overview',
+    report: overview,
+    run: overviewAnswer,
+  },
 ]

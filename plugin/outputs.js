@@ -5,7 +5,12 @@
 const ANSWERS = { ...require('../native/generated/documents.json'), ...require('../native/generated/files.json') }
 
 const COUNTED = { counter: { type: 'string' }, exact: { type: 'boolean' }, locale: { type: 'string' } }
-const PAGED = { page: { type: 'integer' }, pages: { type: 'integer' }, compact: { type: 'boolean' } }
+const PAGED = {
+  page: { type: 'integer' },
+  pages: { type: 'integer' },
+  compact: { type: 'boolean' },
+  pathChars: { type: 'integer' },
+}
 
 /** @type {Record<string, object>} */
 exports.OUTPUTS = Object.fromEntries(

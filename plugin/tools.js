@@ -3,6 +3,7 @@
 // a missing binary or a wrong config is the error of each call.
 const { resolve: resolvePath } = require('node:path')
 const { openCounter } = require('../native/counter')
+const { shortWithin } = require('../native/fit')
 const { errorText } = require('../report/errors')
 const { counted } = require('../report/lines')
 const { isLocale, systemLocale, wordsOf } = require('../report/locale')
@@ -66,7 +67,7 @@ exports.apply = (ctx, config) => {
     const problem = configProblem(config ?? {}, voice.words)
     if (problem) throw new Error(voice.words.badConfig(problem))
     return counterOnce(signal).catch((error) => {
-      const text = errorText(error, voice, pageBytes)
+      const text = errorText(error, voice, shortWithin(pageBytes))
       throw worded(error.code === 'ERR_TOKENIZER' ? voice.words.badConfig(text) : text, error)
     })
   }
@@ -81,7 +82,7 @@ exports.apply = (ctx, config) => {
       const scope = { ...foldersOf(exec), confined: true }
       const file = 'file' in parameters && args.string('file')
       if (file) filesRead.set(/** @type {object} */ (values), resolvePath(scope.cwd, file))
-      const value = await run({
+      const { page } = await run({
         args,
         scope,
         words: voice.words,
@@ -89,10 +90,10 @@ exports.apply = (ctx, config) => {
         pageBytes,
         options: { counter, signal: exec?.signal },
       })
-      return { ...value, ...counted(counter), locale }
+      return { ...page, ...counted(counter), locale }
     } catch (error) {
       const failure = /** @type {Failure} */ (error)
-      throw worded(errorText(failure, voice, pageBytes), failure)
+      throw worded(errorText(failure, voice, shortWithin(pageBytes)), failure)
     }
   }
 

@@ -62,6 +62,13 @@ export interface Call {
 
 export type Job = 'count' | 'split' | 'section' | 'sections' | 'overview'
 
+export interface Answered {
+  /** The value that the model gets. */
+  page: object
+  /** The job's answer, with the true counts, and with more rows of each list than the pages up to this one hold. */
+  whole: object
+}
+
 export interface Tool {
   name: string
   description: string
@@ -70,5 +77,5 @@ export interface Tool {
   /** Also names its output schema. */
   job: Job
   report(value: any, voice: Voice): Block[]
-  run(call: Call): Promise<object>
+  run(call: Call): Promise<Answered>
 }

@@ -1,13 +1,13 @@
 'use strict'
 // Errors in the reader's language.
 const { matchRows } = require('./documents')
-const { isShort, largestThatFits } = require('./fit')
+const { largestThatFits } = require('./fit')
 const { clipped, plainText, shortPath } = require('./plain')
-const { skippedLines } = require('./skipped')
+const { listSkipped } = require('./skipped')
 
 /** @import { Match } from '../native/generated/documents' */
 /** @import { Failure } from '../native/types' */
-/** @import { Block, Voice } from './types' */
+/** @import { Block, IsShort, Voice } from './types' */
 
 /** An error's own line may quote what the caller gave, which can be of any length. */
 const MAX_LINE_CHARS = 700
@@ -36,14 +36,17 @@ function suggestions({ total, unparsed, titles, nearest, holding }, voice, chars
   ]
 }
 
-/** @type {(error: Failure, voice: Voice, pageBytes?: number) => string} */
-function errorText(error, voice, pageBytes) {
+/** @type {(error: Failure, voice: Voice, isShort?: IsShort) => string} */
+function errorText(error, voice, isShort = () => true) {
   const worded = voice.words.errors[error.code ?? '']?.(error) ?? String(error.message)
   const line = clipped(error.path ? worded.replace(error.path, () => shortPath(error.path)) : worded, MAX_LINE_CHARS)
-  if (error.code === 'ERR_NOTHING_READ') return plainText([line, ...skippedLines(error.answer, voice)])
+  if (error.code === 'ERR_NOTHING_READ') {
+    const withSkips = (/** @type {number} */ rows) => [line, ...listSkipped(error.answer, voice, rows)]
+    return plainText(withSkips(largestThatFits(0, error.answer.skipped.length, (rows) => isShort(withSkips(rows)))))
+  }
   if (error.code !== 'ERR_NO_HEADING') return plainText([line])
   const blocks = (/** @type {number} */ chars) => [line, ...suggestions(error, voice, chars)]
-  return plainText(blocks(largestThatFits(0, MAX_TITLE_CHARS, (chars) => isShort(blocks(chars), pageBytes))))
+  return plainText(blocks(largestThatFits(0, MAX_TITLE_CHARS, (chars) => isShort(blocks(chars)))))
 }
 
 module.exports = { errorText }

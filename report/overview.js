@@ -1,15 +1,14 @@
 'use strict'
 // The overview of many files as a report: lists of everything, as the original prints them, or a summary.
 const { marked, percent, ratio } = require('./figures')
-const { isShort, largestThatFits } = require('./fit')
 const { advice } = require('./leave-out')
 const { counterLine, moreLine, note, pageLine, title, tokensCell, warning } = require('./lines')
-const { MAX_PATH_CHARS, shortPath } = require('./plain')
+const { shortPath } = require('./plain')
 const { listSkipped, skippedTable } = require('./skipped')
 
 /** @import { Block, Counted, Row, Voice } from './types' */
 /** @import { Branch, Entry, OverviewAnswer } from '../native/generated/files' */
-/** @typedef {Counted & OverviewAnswer & { page: number, pages: number }} Value */
+/** @typedef {Counted & OverviewAnswer & { page: number, pages: number, pathChars?: number }} Value */
 
 /** After a list of more rows than this, advice would be off the screen, so it goes before. */
 const SCREEN_ROWS = 20
@@ -98,24 +97,21 @@ function summary(tree, value, voice) {
 }
 
 /**
- * A page that goes on with the lists. It has a fixed number of rows, so if it is not short, their paths lose their starts.
+ * A page that goes on with the lists.
  * @type {(value: Value, voice: Voice) => Block[]}
  */
 function laterPage(value, voice) {
-  const withPathsOf = (/** @type {number} */ chars) => {
-    /** @type {<Row extends { path: string }>(rows: Row[]) => Row[]} */
-    const cut = (rows) => rows.map((row) => ({ ...row, path: shortPath(row.path, chars) }))
-    const skips = [title(voice.words.skipped(value.skippedCount)), skippedTable(cut(value.skipped), voice)]
-    return [
-      ...verdict(value, voice),
-      ...pageLine(value, voice),
-      fileTable(cut(value.files), value, voice),
-      ...(value.skipped.length > 0 ? skips : []),
-      ...folderLines({ ...value, folders: cut(value.folders) }, voice, Infinity),
-      counterLine(value, voice),
-    ]
-  }
-  return withPathsOf(largestThatFits(1, MAX_PATH_CHARS, (chars) => isShort(withPathsOf(chars))))
+  /** @type {<Row extends { path: string }>(rows: Row[]) => Row[]} */
+  const cut = (rows) => rows.map((row) => ({ ...row, path: shortPath(row.path, value.pathChars) }))
+  const skips = [title(voice.words.skipped(value.skippedCount)), skippedTable(cut(value.skipped), voice)]
+  return [
+    ...verdict(value, voice),
+    ...pageLine(value, voice),
+    fileTable(cut(value.files), value, voice),
+    ...(value.skipped.length > 0 ? skips : []),
+    ...folderLines({ ...value, folders: cut(value.folders) }, voice, Infinity),
+    counterLine(value, voice),
+  ]
 }
 
 /**

@@ -12,7 +12,7 @@ const MAX_ROWS = 20
 
 /** @type {(value: Counted & import('../native/generated/files').PackAnswer & { budget: number }, voice: Voice) => Block[]} */
 function packed(value, voice) {
-  const { tokens, budget, whole, outlined, omitted, missed } = value
+  const { tokens, budget, whole, outlined, omitted, namedSkips } = value
   const { words } = voice
   /** @type {(heading: string, paths: string[]) => Block[]} */
   const listed = (heading, paths) => {
@@ -20,8 +20,8 @@ function packed(value, voice) {
     return rows.length > 0 ? [title(heading), { columns: 'e', rows }, ...moreLine(paths.length - MAX_ROWS, voice)] : []
   }
   // Images and the like come last, so that they hide no skip that the user must know of.
-  const isExpected = (/** @type {(typeof missed)[0]} */ { path, reason }) =>
-    reason === 'binary' && !missed.some((skip) => skip.path === path)
+  const isExpected = (/** @type {(typeof namedSkips)[0]} */ { path, reason }) =>
+    reason === 'binary' && !namedSkips.some((skip) => skip.path === path)
   const skipped = [...value.skipped.filter((skip) => !isExpected(skip)), ...value.skipped.filter(isExpected)]
   const skips = [title(words.skipped(skipped.length)), skippedTable(skipped.slice(0, MAX_ROWS), voice)]
   return [

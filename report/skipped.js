@@ -1,6 +1,5 @@
 'use strict'
 // What a job on many files did not read.
-const { isShort, largestThatFits } = require('./fit')
 const { title } = require('./lines')
 const { shortPath } = require('./plain')
 
@@ -28,17 +27,4 @@ function listSkipped({ skipped, skippedCount, skippedByReason }, voice, top = In
   return [title(voice.words.skipped(skippedCount)), skippedTable([...named, ...others], voice)]
 }
 
-/** An error's first line needs room too, and so does a host that cuts results at a few thousand bytes. */
-const MAX_ERROR_BYTES = 1500
-
-/**
- * The skips as part of an error, which a tool keeps short.
- * @type {(value: Skips, voice: Voice, top?: number) => Block[]}
- */
-function skippedLines(value, voice, top = Infinity) {
-  if (voice.surface !== 'tool') return listSkipped(value, voice, top)
-  const fits = (/** @type {number} */ rows) => isShort(listSkipped(value, voice, rows), MAX_ERROR_BYTES)
-  return listSkipped(value, voice, largestThatFits(0, Math.min(top, value.skipped.length), fits))
-}
-
-module.exports = { listSkipped, skippedLines, skippedTable }
+module.exports = { listSkipped, skippedTable }

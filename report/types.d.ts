@@ -26,6 +26,9 @@ export interface Table {
 /** A line, a table, or the user's own text. */
 export type Block = string | { line: string; tone: 'title' | 'note' | 'warning' } | Table | { body: string }
 
+/** Whether a report is short enough to give. `names` are those of its blocks that are a bare list of names. */
+export type IsShort = (blocks: Block[], names?: Block[]) => boolean
+
 /** What every result says about how it was counted. */
 export interface Counted {
   /** `classic`, `calibrated`, or the path of a tokenizer. */

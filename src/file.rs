@@ -1,11 +1,11 @@
-//! Reads one file, within the limit, and turns its bytes into text.
+//! Reads the bytes of one file, within the limit, and never blocks on what is not a regular file.
 
-use std::borrow::Cow;
 use std::fs::{File, Metadata, OpenOptions};
 use std::io::Read;
 use std::path::Path;
 
-use crate::{Error, Limit, Reason, Result};
+pub use crate::load::decode;
+use crate::{Limit, Reason, Result};
 
 /// A larger file has this much looked at first, so that a video costs no more than an icon.
 const PREVIEW_BYTES: u64 = 64 << 10;
@@ -20,7 +20,8 @@ pub struct Contents {
     pub shared_identity: Option<Identity>,
 }
 
-fn require_regular(metadata: &Metadata) -> Result<(), Reason> {
+/// Refuses a folder, and whatever else is not a regular file.
+pub fn require_regular(metadata: &Metadata) -> Result<(), Reason> {
     match metadata.file_type() {
         kind if kind.is_file() => Ok(()),
         kind if kind.is_dir() => Err(Reason::Folder),
@@ -88,35 +89,4 @@ pub fn read_listed(path: &Path) -> Result<Contents, Reason> {
 pub fn read(path: &Path) -> Result<Contents, Reason> {
     require_regular(&path.metadata()?)?;
     read_listed(path)
-}
-
-/// An encoding that the user has named. None is ever detected.
-#[derive(Clone, Copy)]
-pub struct Encoding(&'static encoding_rs::Encoding);
-
-impl Encoding {
-    /// The encoding of a label in the WHATWG's Encoding Standard, such as `gb18030`, `big5` or `latin1`.
-    pub fn named(label: &str) -> Result<Self> {
-        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        known.map(Self).ok_or(Error::Argument { argument: "encoding" })
-    }
-
-    /// The encoding of a request's optional label.
-    pub fn if_named(label: Option<&str>) -> Result<Option<Self>> {
-        label.map(Self::named).transpose()
-    }
-}
-
-/// The text of UTF-8, or of UTF-16 with a byte-order mark, without the mark.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Reason> {
-    decode_as(bytes, None)
-}
-
-/// The text of `bytes` in `encoding`, by default UTF-8. A byte-order mark overrides either, and is left out.
-pub fn decode_as(bytes: &[u8], encoding: Option<Encoding>) -> Result<Cow<'_, str>, Reason> {
-    match encoding.map_or(encoding_rs::UTF_8, |named| named.0).decode(bytes) {
-        (text, ..) if memchr::memchr(0, text.as_bytes()).is_some() => Err(Reason::Binary),
-        (_, _, true) => Err(if encoding.is_some() { Reason::WrongEncoding } else { Reason::NotUtf8 }),
-        (text, ..) => Ok(text),
-    }
 }

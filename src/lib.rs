@@ -13,6 +13,7 @@ pub mod error;
 mod file;
 pub mod format;
 pub mod job;
+pub mod load;
 #[allow(unsafe_code)]
 #[cfg(not(test))]
 mod node;

@@ -81,7 +81,10 @@ test('an exact head or tail of megabytes of spaces is found, or refused at the l
 
 test('process.exit does not wait for jobs that would run for a long time yet', LINUX, () => {
   const root = folderWith({ 'a.md': `# ${'a b c d e f g h '.repeat(4)}\n`.repeat(100_000) })
-  const request = { source: { scope: { root, confined: true }, file: 'a.md' }, choice: { title: 'z y x w '.repeat(8) } }
+  const request = {
+    source: { input: { file: { scope: { root, confined: true }, path: 'a.md' } } },
+    choice: { title: 'z y x w '.repeat(8) },
+  }
   const start = `[1, 2, 3].forEach(() => given.runJob('section', ${JSON.stringify(request)}))`
   assert.equal(
     bounded(`(${start}, new Promise((done) => setTimeout(done, 200, true)))`, "await import('./native/jobs.js')"),

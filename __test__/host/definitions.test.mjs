@@ -57,7 +57,9 @@ function typescriptDefinitions(path) {
 async function check(path, definitions) {
   const text = textOf(path)
   const lines = text.split(/(?<=\n)/)
-  const { headings } = await runJob('section', { source: { scope: { root: '.', confined: false }, file: path } })
+  const { headings } = await runJob('section', {
+    source: { input: { file: { scope: { root: '.', confined: false }, path } } },
+  })
   assert.equal(parseHeadings(text, { filename: path }).length, headings.length)
   const splits = [100, 400].map((budget) => [budget, splitByBudget(text, budget, { filename: path })])
   // Ours may take in plain comments above and below, which these parsers pass over.

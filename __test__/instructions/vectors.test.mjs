@@ -17,7 +17,10 @@ const JOBS = [
   ["lib.countTokens(text, 'calibrated')", { Avx2: 19, Sse4_2: 23 }],
   ["lib.splitByBudget(text, 20000, { counter: 'classic' })", { Avx2: 13, Sse4_2: 18 }],
   ["lib.splitByBudget(text, 20000, { counter: 'calibrated' })", { Avx2: 32, Sse4_2: 39 }],
-  ["await runJob('count', { source: { scope, file: 'text.md' } }, { counter: 'classic' })", { Avx2: 14, Sse4_2: 28 }],
+  [
+    "await runJob('count', { source: { input: { file: { scope, path: 'text.md' } } } }, { counter: 'classic' })",
+    { Avx2: 14, Sse4_2: 28 },
+  ],
 ]
 
 // Reading `process.ppid` calls `getppid`, before which valgrind is told to write out its count and start again.

@@ -1,5 +1,36 @@
 // Generated from `src/job` by `npm run generate`. Do not edit.
 
+/**
+ * Which format it is read in.
+ */
+export type FormatName =
+  | 'markdown'
+  | 'plain'
+  /**
+   * The one that follows from the file's name. Text with no name is Markdown.
+   */
+  | 'ofInput'
+  /**
+   * The one of a file with this name.
+   */
+  | {
+      ofFilename: string
+    }
+/**
+ * Where a job's text comes from.
+ */
+export type Input =
+  | 'standardInput'
+  | {
+      file: {
+        path: string
+        scope: Scope
+      }
+    }
+  /**
+   * The text that travels beside the request.
+   */
+  | 'inline'
 export type SectionAnswer = Outline | SectionText
 
 export interface Jobs {
@@ -96,32 +127,21 @@ export interface Choice {
   title?: string
 }
 /**
- * Where a job's text comes from, and how it is read.
+ * A job's text, and how it is read.
  */
 export interface Source {
   /**
    * A label such as `gb18030`.
    */
   encoding?: string
-  /**
-   * With neither this nor inline text, standard input is read.
-   */
-  file?: string
-  /**
-   * The name that the format follows from, in place of the file's.
-   */
-  filename?: string
-  /**
-   * Whether it is Markdown or plain text, whatever its name.
-   */
-  markdown?: boolean
+  format?: FormatName
+  input: Input
   /**
    * Whether titles are given without their links, tags and attributes.
    *
    * @default false
    */
   readableTitles?: boolean
-  scope: Scope
 }
 /**
  * Where a job may read.
@@ -169,6 +189,10 @@ export interface Outline {
   listed: number
   page: number
   pages: number
+  /**
+   * The same outline with one level less, then with two less, and so on, for whoever finds it too long.
+   */
+  shallower?: Summary[][]
   unparsed?: boolean
 }
 /**
@@ -184,21 +208,25 @@ export interface SectionText {
 }
 export interface SectionRequest {
   choice?: Choice
-  paging?: Paging
+  extent?: Extent
+  /**
+   * An outline leaves out the levels that would take it past so many rows, and also gives its `shallower` forms.
+   */
+  maxOutlineRows?: number
   source: Source
 }
 /**
- * Which page is wanted. The default is an answer in one piece.
+ * How much is wanted. The default is an answer in one piece.
  */
-export interface Paging {
+export interface Extent {
   /**
-   * From 1.
+   * A listing ends after so many rows.
+   */
+  maxRows?: number
+  /**
+   * Which page of a text, from 1.
    */
   page?: number
-  /**
-   * The rows on a page of a listing.
-   */
-  rows?: number
   /**
    * The most bytes on a page of text.
    */
@@ -234,11 +262,11 @@ export interface SectionsAnswer {
 export interface SectionsRequest {
   budget?: number
   choice?: Choice
+  extent?: Extent
   /**
    * Cut at headings of this level and higher. Left out, a section is cut at the highest headings inside it.
    */
   level?: number
-  paging?: Paging
   source: Source
 }
 /**
@@ -297,8 +325,8 @@ export interface SplitRequest {
    * @default false
    */
   context?: boolean
+  extent?: Extent
   overlap: number
-  paging?: Paging
   source: Source
   /**
    * Every chunk with its text.

@@ -262,7 +262,7 @@ export interface PackAnswer {
   /**
    * The skips that were named outright.
    */
-  missed: Skipped[]
+  namedSkips: Skipped[]
   /**
    * The files that it had no room for. It names as many of them as it can.
    */

@@ -11,7 +11,7 @@ use super::records::{Records, narrow};
 use super::text::Text;
 use super::{CounterArgument, counter_of};
 use crate::count::{CalibratedEstimate, ClassicEstimate, Estimate, UnitPrices, utf16_units};
-use crate::format::{Format, Layout};
+use crate::format::{Format, Layout, PLAIN};
 use crate::outline::{Section, sections};
 use crate::split::{End, Located, Options, Splitter, longest_end};
 use crate::{Control, Counter, Error, Result};
@@ -125,7 +125,7 @@ fn split_by_budget(
     scratch: Uint32ArraySlice,
     text: JsString,
     filename: Option<String>,
-    markdown: Option<bool>,
+    is_plain: bool,
     budget: u32,
     overlap: u32,
     break_at: u8,
@@ -138,7 +138,8 @@ fn split_by_budget(
     let prices =
         RefCell::new((is_long && break_at == 0 && matches!(counter, Counter::Calibrated)).then(UnitPrices::default));
     let price = |units: &[u16]| prices.borrow_mut().iter_mut().for_each(|prices| prices.add(units));
-    recorded_with(env, scratch, text, Format::chosen(filename.as_deref(), markdown), price, |text, layout, records| {
+    let format = if is_plain { &PLAIN } else { Format::of(filename.as_deref()) };
+    recorded_with(env, scratch, text, format, price, |text, layout, records| {
         let options = Options { budget: budget.max(1) as usize, overlap: overlap as usize, break_at, context };
         let chunks = Splitter { text, layout, options, counter, control }.split_priced(0..text.len(), prices.take())?;
         let (mut located, mut is_recorded) = (Located::new(text, layout), vec![false; layout.headings.len()]);

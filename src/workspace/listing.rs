@@ -10,7 +10,8 @@ use super::Workspace;
 use super::root::Place;
 use super::selection::Exclusions;
 use super::walk::{Alias, Walker};
-use crate::file::{self, Encoding, Identity};
+use crate::file::{self, Identity};
+use crate::load::{Encoding, Loader, ReadAs};
 use crate::{Control, Reason, Result};
 
 /// Something that was asked for and not read.
@@ -69,8 +70,10 @@ impl Found {
             skipped.is_missed |= reason == Reason::TooLarge && !file::starts_as_binary(&self.place.real);
             skipped
         };
-        let contents = file::read_listed(&self.place.real).map_err(skip)?;
-        Ok(work(&file::decode_as(&contents.bytes, encoding).map_err(skip)?, contents.shared_identity))
+        let read_as = ReadAs::Named(Some(&self.place.name));
+        Loader { encoding }
+            .file(&self.place.real, read_as, |document| work(document.text, document.shared_identity))
+            .map_err(skip)
     }
 }
 

@@ -11,7 +11,7 @@ use super::walk::Alias;
 use super::{Tree, Workspace};
 use crate::control::on_all_cores;
 use crate::count::code_points;
-use crate::file::Encoding;
+use crate::load::Encoding;
 use crate::{Control, Counter, Result};
 
 /// The size of a file, or of all the counted files under a folder.

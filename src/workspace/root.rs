@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Reason, Result, file};
+use crate::{Reason, Result};
 
 /// No system has a longer path.
 const MAX_PATH_BYTES: usize = 32_767;
@@ -33,13 +33,13 @@ pub struct Workspace {
     /// With every link resolved.
     root: PathBuf,
     /// Where relative paths start, with every link resolved.
-    cwd: PathBuf,
+    pub(super) cwd: PathBuf,
     /// The same folder as it was given, made absolute.
     given_cwd: PathBuf,
     given_also_readable: Vec<String>,
     /// Resolved only once a path leaves the root.
     also_readable: OnceLock<Vec<PathBuf>>,
-    confined: bool,
+    pub(super) confined: bool,
 }
 
 /// A file or folder: its name in results, and where it really is.
@@ -195,19 +195,6 @@ impl Workspace {
             Ok(real) if real == path => Ok(real),
             _ if self.strays(&path) => Err(Reason::Outside),
             found => Ok(found?),
-        }
-    }
-
-    /// The bytes of the file at `path`.
-    pub fn read(&self, path: &str) -> Result<Vec<u8>, Reason> {
-        match self.resolve(Path::new(path)) {
-            Ok(real) => Ok(file::read(&real)?.bytes),
-            // A shell's `<(command)` names a pipe with no real path. Unlike a named FIFO, it always has a writer.
-            Err(Reason::NotFound) if !self.confined => {
-                let mut bytes = Vec::new();
-                file::read_stream(std::fs::File::open(self.cwd.join(path))?, &mut bytes).map(|()| bytes)
-            }
-            Err(reason) => Err(reason),
         }
     }
 }

@@ -11,15 +11,15 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::Workspace;
+use super::ignore::{Holds, IgnoreRules, IgnoreRulesAbove};
 use super::root::Place;
-use super::rules::{Holds, Rules, RulesAbove};
 use super::selection::{Exclusions, Glob, Start};
 use crate::{Control, Reason, Result};
 
 struct Folder {
     place: Place,
     /// Those of the folders above.
-    rules: Rules,
+    rules: IgnoreRules,
     depth: usize,
     /// Whether all that it holds is wanted, or only what the glob matches.
     selected: bool,
@@ -58,15 +58,21 @@ pub struct Walker<'a> {
     workspace: &'a Workspace,
     exclusions: &'a Exclusions,
     control: &'a Control,
-    rules_above: RulesAbove,
+    rules_above: IgnoreRulesAbove,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(workspace: &'a Workspace, exclusions: &'a Exclusions, control: &'a Control) -> Self {
-        Self { workspace, exclusions, control, rules_above: RulesAbove::default() }
+        Self { workspace, exclusions, control, rules_above: IgnoreRulesAbove::default() }
     }
 
-    fn classify(&self, entry: &DirEntry, parent: &Folder, rules: &Rules, glob: Option<&Glob>) -> Result<Option<Item>> {
+    fn classify(
+        &self,
+        entry: &DirEntry,
+        parent: &Folder,
+        rules: &IgnoreRules,
+        glob: Option<&Glob>,
+    ) -> Result<Option<Item>> {
         let place = parent.place.child(&entry.file_name());
         let kind = match entry.file_type() {
             Ok(kind) => kind,
@@ -130,7 +136,7 @@ impl<'a> Walker<'a> {
     /// be, results are the same on every run, and a link back into the walk adds nothing.
     pub fn walk(&mut self, start: &Start) -> Result<Walked> {
         let (place, glob) = (start.place.clone(), start.glob.as_ref());
-        let mut links = vec![Folder { place, rules: Rules::default(), depth: 0, selected: glob.is_none() }];
+        let mut links = vec![Folder { place, rules: IgnoreRules::default(), depth: 0, selected: glob.is_none() }];
         let (mut walked, mut visited) = (Walked::default(), HashMap::<(PathBuf, bool), String>::new());
         while !links.is_empty() {
             links.sort_by(|a, b| a.place.name.cmp(&b.place.name));

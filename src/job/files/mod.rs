@@ -3,6 +3,6 @@
 mod overview;
 mod pack;
 
-use super::{Listed, listed};
+use super::contract::{Listed, listed};
 
 pub const JOBS: &[Listed] = &[listed::<overview::OverviewRequest>(), listed::<pack::PackRequest>()];

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::file::Encoding;
-use crate::job::{Context, Job};
+use crate::job::contract::{Context, Job};
+use crate::load::Encoding;
 use crate::workspace::{Branch, Entry, LeaveOut, Overview, Scope, Skipped, Workspace, largest_first, split_list};
 use crate::{Reason, Result};
 

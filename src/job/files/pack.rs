@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::file::Encoding;
-use crate::job::{Context, Job};
+use crate::job::contract::{Context, Job};
+use crate::load::Encoding;
 use crate::workspace::{Pack, Scope, Skipped, Workspace, pack};
 
 #[derive(Deserialize, JsonSchema)]
@@ -18,11 +18,12 @@ pub struct PackRequest {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct PackAnswer {
     #[serde(flatten)]
     pack: Pack,
     /// The skips that were named outright.
-    missed: Vec<Skipped>,
+    named_skips: Vec<Skipped>,
 }
 
 impl Job for PackRequest {
@@ -32,7 +33,7 @@ impl Job for PackRequest {
     fn run(&self, Context { counter, control, .. }: Context) -> Result<PackAnswer> {
         let (workspace, encoding) = (Workspace::open(&self.scope)?, Encoding::if_named(self.encoding.as_deref())?);
         let pack = pack(&workspace, &self.paths, self.budget, encoding, counter, control)?;
-        Ok(PackAnswer { missed: pack.skipped.iter().filter(|skip| skip.is_named).cloned().collect(), pack })
+        Ok(PackAnswer { named_skips: pack.skipped.iter().filter(|skip| skip.is_named).cloned().collect(), pack })
     }
 
     fn attachment(answer: PackAnswer) -> Option<String> {

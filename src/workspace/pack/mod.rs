@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::Workspace;
 use super::listing::{Found, Listing, Skipped, list, sort_skipped};
 use crate::control::on_all_cores;
-use crate::file::Encoding;
+use crate::load::Encoding;
 use crate::{Control, Counter, Reason, Result};
 use plan::plan;
 use secrets::is_secret_name;

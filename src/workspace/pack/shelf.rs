@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 
 use super::markup::{self, Row};
 use super::secrets::holds_private_key;
-use crate::file::Encoding;
 use crate::format::Format;
+use crate::load::Encoding;
 use crate::outline::readable;
 use crate::split::{End, longest_end};
 use crate::workspace::listing::{Found, Skipped};

@@ -1,4 +1,6 @@
-//! Cuts an answer down to one page. JavaScript, which knows how an answer is worded, says how large a page is.
+//! Keeps what crosses to JavaScript small: the first rows of a listing, or one page of a text.
+//!
+//! A listing is cut into pages in `report/pages.js`, which knows how its rows are worded.
 
 use std::ops::Range;
 
@@ -8,16 +10,16 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::error::document::DocumentError;
 
-/// Which page is wanted. The default is an answer in one piece.
+/// How much is wanted. The default is an answer in one piece.
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct Paging {
-    /// From 1.
-    page: Option<usize>,
-    /// The rows on a page of a listing.
-    pub rows: Option<usize>,
+pub struct Extent {
+    /// A listing ends after so many rows.
+    max_rows: Option<usize>,
     /// The most bytes on a page of text.
     text_bytes: Option<usize>,
+    /// Which page of a text, from 1.
+    pub page: Option<usize>,
 }
 
 /// Which page an answer is.
@@ -27,19 +29,14 @@ pub struct Page {
     pages: usize,
 }
 
-impl Paging {
-    fn page_of(self, pages: usize, default: usize) -> Result<Page> {
-        match self.page.unwrap_or(default) {
-            page if (1..=pages).contains(&page) => Ok(Page { page, pages }),
-            asked => Err(DocumentError::NoSuchPart { argument: "page", asked, last: pages }.into()),
-        }
-    }
+impl Page {
+    pub const ONLY: Self = Self { page: 1, pages: 1 };
+}
 
-    /// The page of a listing of `count` rows, and the rows on it.
-    pub fn listing(self, count: usize) -> Result<(Page, Range<usize>)> {
-        let size = self.rows.unwrap_or(count).max(1);
-        let page = self.page_of(count.div_ceil(size).max(1), 1)?;
-        Ok((page, (page.page - 1) * size..count.min(page.page * size)))
+impl Extent {
+    /// How many of a listing's `count` rows are wanted.
+    pub fn rows(self, count: usize) -> usize {
+        self.max_rows.map_or(count, |max| max.min(count))
     }
 
     /// The page of a text; unless another was asked for, the one that holds the byte at `wanted_offset`. Pages end at a
@@ -52,7 +49,11 @@ impl Paging {
             start = memchr::memrchr(b'\n', &text.as_bytes()[half..full]).map_or(full, |index| half + index + 1);
             starts.push(start);
         }
-        let page = self.page_of(starts.len(), starts.partition_point(|&start| start <= wanted_offset))?;
-        Ok((page, starts[page.page - 1]..starts.get(page.page).copied().unwrap_or(text.len())))
+        let (page, pages) =
+            (self.page.unwrap_or(starts.partition_point(|&start| start <= wanted_offset)), starts.len());
+        if !(1..=pages).contains(&page) {
+            return Err(DocumentError::NoSuchPart { argument: "page", asked: page, last: pages }.into());
+        }
+        Ok((Page { page, pages }, starts[page - 1]..starts.get(page).copied().unwrap_or(text.len())))
     }
 }

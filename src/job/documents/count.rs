@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, Picked};
-use super::document::Source;
-use super::{Context, Job};
+use super::source::Source;
 use crate::count::{cjk_chars, code_points, han_chars};
 use crate::format::Layout;
+use crate::job::contract::{Context, Job};
 use crate::{Counter, Result};
 
 #[derive(Deserialize, JsonSchema)]

@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, Picked};
-use super::document::{Document, Parsing, Source};
-use super::page::{Page, Paging};
-use super::{Context, Job};
+use super::page::{Extent, Page};
+use super::source::{Opened, Parsing, Source};
 use crate::error::document::DocumentError;
+use crate::job::contract::{Context, Job};
 use crate::split::{Chunk, Located, Options, Place, Splitter};
 use crate::{Error, Limit, Result};
 
@@ -48,7 +48,7 @@ pub struct SplitRequest {
     texts: bool,
     cap: Option<Cap>,
     #[serde(default)]
-    paging: Paging,
+    extent: Extent,
 }
 
 /// A chunk, with either its `text` or a `preview` of it.
@@ -126,8 +126,8 @@ fn capped(splitter: Splitter, bytes: &Range<usize>, Cap { max_chunks, max_budget
 }
 
 impl SplitRequest {
-    fn split(&self, document: &Document) -> Result<SplitAnswer> {
-        let (&Document { text, counter, control, .. }, layout) = (document, &document.parse()?);
+    fn split(&self, document: &Opened) -> Result<SplitAnswer> {
+        let (&Opened { text, counter, control, .. }, layout) = (document, &document.parse()?);
         let (section, picked) = self.choice.pick(document, layout)?;
         let &Self { budget, overlap, break_at, context, .. } = self;
         let options = Options { budget, overlap, break_at, context };
@@ -165,12 +165,13 @@ impl SplitRequest {
                 return Err(DocumentError::NoSuchPart { argument: "chunk", asked, last: chunks.len() }.into());
             }
             Some(asked) => {
-                let (page, shown) = self.paging.text(text_of(asked - 1), 0)?;
+                let (page, shown) = self.extent.text(text_of(asked - 1), 0)?;
                 (page, vec![row(asked - 1, Some(&text_of(asked - 1)[shown]))?])
             }
             None => {
-                let (page, shown) = self.paging.listing(chunks.len())?;
-                (page, shown.map(|index| row(index, self.texts.then(|| text_of(index)))).collect::<Result<_>>()?)
+                let rows =
+                    (0..self.extent.rows(chunks.len())).map(|index| row(index, self.texts.then(|| text_of(index))));
+                (Page::ONLY, rows.collect::<Result<_>>()?)
             }
         };
         let overlap = options.clamped_overlap();

@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, Picked};
-use super::document::{Document, Parsing, Source, Summary};
-use super::page::{Page, Paging};
-use super::{Context, Job};
+use super::page::{Extent, Page};
+use super::source::{Opened, Parsing, Source, Summary};
 use crate::Result;
+use crate::job::contract::{Context, Job};
 use crate::outline::{Section, sections};
 use crate::position::Locator;
 
@@ -24,7 +24,7 @@ pub struct SectionsRequest {
     level: Option<u8>,
     budget: Option<usize>,
     #[serde(default)]
-    paging: Paging,
+    extent: Extent,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -49,7 +49,7 @@ pub struct SectionsAnswer {
 }
 
 impl SectionsRequest {
-    fn list(&self, document: &Document) -> Result<SectionsAnswer> {
+    fn list(&self, document: &Opened) -> Result<SectionsAnswer> {
         let (text, layout) = (document.text, document.parse()?);
         let (whole, picked) = self.choice.pick(document, &layout)?;
         let inside = |section: &Section| layout.headings_in(&(section.bytes.start + 1..section.bytes.end));
@@ -65,7 +65,6 @@ impl SectionsRequest {
                 over += usize::from(document.tokens(section)? > budget);
             }
         }
-        let (page, rows) = self.paging.listing(all.len())?;
         let mut locator = Locator::new(text);
         let summary = |section: &Section| {
             let mut summary = document.summary(section, &mut locator)?;
@@ -78,11 +77,11 @@ impl SectionsRequest {
             tokens: document.tokens(&whole)?,
             budget: self.budget,
             over,
-            first: rows.start + 1,
-            sections: all[rows].iter().map(summary).collect::<Result<_>>()?,
+            first: 1,
+            sections: all[..self.extent.rows(all.len())].iter().map(summary).collect::<Result<_>>()?,
             picked,
             parsing: (&layout).into(),
-            page,
+            page: Page::ONLY,
         })
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::document::{Document, Summary};
+use super::source::{Opened, Summary};
 use crate::error::document::{DocumentError, Match};
 use crate::format::{Heading, Layout};
 use crate::outline::{Section, holding, nearest, search, section_at};
@@ -33,7 +33,7 @@ pub struct Picked {
     other_count: usize,
 }
 
-fn listed(document: &Document, layout: &Layout, indices: impl IntoIterator<Item = usize>) -> Vec<Match> {
+fn listed(document: &Opened, layout: &Layout, indices: impl IntoIterator<Item = usize>) -> Vec<Match> {
     let describe = |heading: &Heading| Match {
         level: heading.level,
         title: document.title(heading),
@@ -71,7 +71,7 @@ impl Choice {
     }
 
     /// The section that is wanted, and the indices of the other headings that match.
-    fn find<'a>(&self, document: &Document, layout: &'a Layout) -> Result<Option<(Section<'a>, Vec<usize>)>> {
+    fn find<'a>(&self, document: &Opened, layout: &'a Layout) -> Result<Option<(Section<'a>, Vec<usize>)>> {
         let (headings, offset) = (&layout.headings, self.offset(document.text)?);
         let Some(title) = self.title() else {
             let Some(offset) = offset else { return Ok(None) };
@@ -90,8 +90,8 @@ impl Choice {
         Ok(starting.or_else(around).map(|best| (Section::from(&headings[matches.remove(best)]), matches)))
     }
 
-    fn not_found(&self, document: &Document, layout: &Layout) -> Result<Error> {
-        let (&Document { text, control, .. }, total) = (document, layout.headings.len());
+    fn not_found(&self, document: &Opened, layout: &Layout) -> Result<Error> {
+        let (&Opened { text, control, .. }, total) = (document, layout.headings.len());
         let (mut near, mut held) = (Vec::new(), Vec::new());
         if let Some(title) = self.title() {
             near = nearest(text, layout, title, LISTED_HEADINGS, control)?;
@@ -112,7 +112,7 @@ impl Choice {
     }
 
     /// The section that is wanted. If the request names none, that is the whole document, and nothing is said of it.
-    pub fn pick<'a>(&self, document: &Document, layout: &'a Layout) -> Result<(Section<'a>, Option<Picked>)> {
+    pub fn pick<'a>(&self, document: &Opened, layout: &'a Layout) -> Result<(Section<'a>, Option<Picked>)> {
         if !self.names_a_section() {
             return Ok((Section { heading: None, bytes: 0..document.text.len() }, None));
         }

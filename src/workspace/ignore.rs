@@ -31,7 +31,7 @@ struct Layer {
 
 /// The rules in force in a folder. Folders share what they have in common, so a copy is cheap.
 #[derive(Clone, Default)]
-pub struct Rules {
+pub struct IgnoreRules {
     top: Option<Arc<Layer>>,
     case: Case,
     in_repository: bool,
@@ -59,7 +59,7 @@ fn simplified(mut pattern: Pattern) -> Option<Pattern> {
     (wildcards <= MAX_WILDCARDS).then_some(pattern)
 }
 
-impl Rules {
+impl IgnoreRules {
     /// These rules, overridden by those of `text`, which are relative to `folder`.
     fn with(self, text: &str, folder: &Path) -> Result<Self, Reason> {
         let total_bytes = text.len() + self.top.as_ref().map_or(0, |layer| layer.total_bytes);
@@ -119,15 +119,15 @@ pub struct Holds {
 
 /// Finds the rules that bear on a folder where a walk starts or a link leads. Each folder above is read once.
 #[derive(Default)]
-pub struct RulesAbove(HashMap<PathBuf, Rules>);
+pub struct IgnoreRulesAbove(HashMap<PathBuf, IgnoreRules>);
 
-impl RulesAbove {
+impl IgnoreRulesAbove {
     /// The rules from the top of the repository that holds `folder` down to its parent; with no repository, from the
     /// workspace's root.
     ///
     /// Git shows nothing in an ignored folder. Whoever names one wants it read, so there the rules start afresh.
-    pub fn of(&mut self, folder: &Path, workspace: &Workspace, control: &Control) -> Result<Rules> {
-        let (mut rules, mut unread) = (Rules::default(), Vec::new());
+    pub fn of(&mut self, folder: &Path, workspace: &Workspace, control: &Control) -> Result<IgnoreRules> {
+        let (mut rules, mut unread) = (IgnoreRules::default(), Vec::new());
         let mut is_top = git::is_repository(folder);
         for above in folder.ancestors().skip(1) {
             if is_top {
@@ -140,8 +140,8 @@ impl RulesAbove {
             is_top = git::is_repository(above);
             unread.push((above, is_top));
         }
-        let step_into = |rules: Rules, folder: &Path| {
-            Ok(if rules.ignore(folder, true, control)? { Rules { top: None, ..rules } } else { rules })
+        let step_into = |rules: IgnoreRules, folder: &Path| {
+            Ok(if rules.ignore(folder, true, control)? { IgnoreRules { top: None, ..rules } } else { rules })
         };
         for (above, git) in unread.into_iter().rev() {
             rules = step_into(rules, above)?;

@@ -1,0 +1,18 @@
+//! The jobs on one document.
+
+mod choice;
+mod count;
+mod page;
+mod section;
+mod sections;
+mod source;
+mod split;
+
+use super::contract::{Listed, listed};
+
+pub const JOBS: &[Listed] = &[
+    listed::<count::CountRequest>(),
+    listed::<split::SplitRequest>(),
+    listed::<section::SectionRequest>(),
+    listed::<sections::SectionsRequest>(),
+];

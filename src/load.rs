@@ -1,0 +1,87 @@
+//! The one place where bytes become a document: its text, and the format that the text is read in.
+//!
+//! Whether a file may be read at all has been decided before, in `workspace`.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use crate::file::{self, Identity};
+use crate::format::Format;
+use crate::{Error, Reason, Result};
+
+/// An encoding that the user has named. None is ever detected.
+#[derive(Clone, Copy)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Encoding {
+    /// The encoding of a request's optional label, such as `gb18030`, `big5` or `latin1`.
+    pub fn if_named(label: Option<&str>) -> Result<Option<Self>> {
+        let named = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self);
+        label.map(|label| named(label).ok_or(Error::Argument { argument: "encoding" })).transpose()
+    }
+}
+
+/// The text of UTF-8, or of UTF-16 with a byte-order mark, without the mark.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Reason> {
+    decode_as(bytes, None)
+}
+
+/// The text of `bytes` in `encoding`, by default UTF-8. A byte-order mark overrides either, and is left out.
+fn decode_as(bytes: &[u8], encoding: Option<Encoding>) -> Result<Cow<'_, str>, Reason> {
+    match encoding.map_or(encoding_rs::UTF_8, |named| named.0).decode(bytes) {
+        (text, ..) if memchr::memchr(0, text.as_bytes()).is_some() => Err(Reason::Binary),
+        (_, _, true) => Err(if encoding.is_some() { Reason::WrongEncoding } else { Reason::NotUtf8 }),
+        (text, ..) => Ok(text),
+    }
+}
+
+/// Which format a text is read in.
+#[derive(Clone, Copy)]
+pub enum ReadAs<'a> {
+    /// That of a file with this name, or of text with no name.
+    Named(Option<&'a str>),
+    /// This one, whatever the name.
+    Format(&'static Format),
+}
+
+/// A text that is ready to be worked on.
+#[derive(Clone, Copy)]
+pub struct Document<'a> {
+    /// Without a byte-order mark.
+    pub text: &'a str,
+    /// What parses it.
+    pub format: &'static Format,
+    /// That of a file with several hard links.
+    pub shared_identity: Option<Identity>,
+}
+
+impl<'a> Document<'a> {
+    /// The document of something that is text already.
+    pub fn of_text(text: &'a str, read_as: ReadAs) -> Self {
+        let format = match read_as {
+            ReadAs::Named(name) => Format::of(name),
+            ReadAs::Format(format) => format,
+        };
+        Self { text, format, shared_identity: None }
+    }
+}
+
+/// Loads documents. Each is lent to a piece of `work`, so that text which is UTF-8 already is never copied.
+#[derive(Clone, Copy)]
+pub struct Loader {
+    /// Left out: UTF-8.
+    pub encoding: Option<Encoding>,
+}
+
+impl Loader {
+    /// Loads what came from a pipe.
+    pub fn bytes<T>(self, bytes: &[u8], read_as: ReadAs, work: impl FnOnce(Document) -> T) -> Result<T, Reason> {
+        Ok(work(Document::of_text(&decode_as(bytes, self.encoding)?, read_as)))
+    }
+
+    /// Loads what has been seen to be a regular file.
+    pub fn file<T>(self, real: &Path, read_as: ReadAs, work: impl FnOnce(Document) -> T) -> Result<T, Reason> {
+        let file::Contents { bytes, shared_identity } = file::read_listed(real)?;
+        self.bytes(&bytes, read_as, |document| work(Document { shared_identity, ..document }))
+    }
+}
