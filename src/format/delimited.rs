@@ -61,7 +61,7 @@ fn parse(text: &str, control: &Control) -> Result<Layout> {
         control.check()?;
         let (end, has_breaks) = record_end(text, start);
         if has_breaks {
-            layout.add_whole(text, start..end);
+            layout.keep_whole(text, start..end);
         }
         if first_records.len() < HEADER_RECORDS {
             first_records.push(start..end);

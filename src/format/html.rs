@@ -6,7 +6,7 @@ use std::ops::Range;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
-use super::layout::{Context, MAX_TITLE_BYTES};
+use super::layout::{Continuation, MAX_TITLE_BYTES};
 use super::lines::indented_start;
 use super::{Format, Layout, Title};
 use crate::{Control, Result};
@@ -144,7 +144,7 @@ impl<'a> HtmlReader<'a> {
                 self.heading.iter_mut().for_each(|heading| heading.alt = value.into());
             }
             CallbackEvent::CloseStartTag { .. } if self.tag.has_attributes => {
-                layout.wholes.push(self.tag.start..span.end);
+                layout.kept_whole.push(self.tag.start..span.end);
             }
             CallbackEvent::String { value } => self.add_to_title(value),
             CallbackEvent::EndTag { name } => self.close(name, span, layout)?,
@@ -185,7 +185,7 @@ impl<'a> HtmlReader<'a> {
 
     fn close(&mut self, name: &[u8], tag: Range<usize>, layout: &mut Layout) -> Result<()> {
         match name {
-            b"pre" => layout.wholes.extend(self.pre_start.take().map(|start| start..tag.end)),
+            b"pre" => layout.kept_whole.extend(self.pre_start.take().map(|start| start..tag.end)),
             b"tr" => self.close_row(tag.end, layout),
             b"thead" => self.tables.last_mut().into_iter().for_each(|table| table.header_end = Some(tag.end)),
             b"table" => self.close_table(tag, layout),
@@ -207,7 +207,7 @@ impl<'a> HtmlReader<'a> {
     fn close_row(&mut self, end: usize, layout: &mut Layout) {
         let Some(table) = self.tables.last_mut() else { return };
         if let Some(start) = table.row_start.take() {
-            layout.add_whole(self.text, start..end);
+            layout.keep_whole(self.text, start..end);
             table.header_end.get_or_insert(end);
         }
     }
@@ -215,10 +215,10 @@ impl<'a> HtmlReader<'a> {
     fn close_table(&mut self, tag: Range<usize>, layout: &mut Layout) {
         self.close_row(tag.start, layout);
         let Some(OpenTable { start, header_end, .. }) = self.tables.pop() else { return };
-        layout.add_whole(self.text, start..tag.end);
+        layout.keep_whole(self.text, start..tag.end);
         if let Some(header_end) = header_end.filter(|_| self.tables.is_empty()) {
             layout.introductions.push(start..header_end);
-            layout.contexts.push(Context { within: header_end..tag.start, opening: start..header_end });
+            layout.continuations.push(Continuation { within: header_end..tag.start, opening: start..header_end });
         }
     }
 }

@@ -38,9 +38,9 @@ pub struct Heading {
     pub parent: Option<usize>,
 }
 
-/// What a chunk that starts inside a stretch needs to be read alone.
+/// Lines that go on from an opening, which a chunk that starts among them needs to be read alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Context {
+pub struct Continuation {
     /// The rows of a table, or the lines of a code block.
     pub within: Range<usize>,
     /// The table's header, or the opening fence.
@@ -53,13 +53,13 @@ pub struct Layout {
     /// Their sections nest.
     pub headings: Vec<Heading>,
     /// Stretches that are not cut if they fit a chunk. They nest.
-    pub wholes: Vec<Range<usize>>,
+    pub kept_whole: Vec<Range<usize>>,
     /// Stretches that stay with the first word after them, where that breaks nothing else.
     pub introductions: Vec<Range<usize>>,
     /// Places inside a line that are as good to cut at as the start of one.
     pub cuts: Vec<usize>,
     /// They do not overlap.
-    pub contexts: Vec<Context>,
+    pub continuations: Vec<Continuation>,
     /// The format's parser gave up, so the document is taken for plain text.
     pub is_unparsed: bool,
 }
@@ -107,19 +107,19 @@ impl Layout {
     }
 
     /// Adds a stretch that is kept whole. The white space at its end is not part of it.
-    pub(super) fn add_whole(&mut self, text: &str, bytes: Range<usize>) {
-        self.wholes.push(bytes.start..bytes.start + text[bytes].trim_end().len());
+    pub(super) fn keep_whole(&mut self, text: &str, bytes: Range<usize>) {
+        self.kept_whole.push(bytes.start..bytes.start + text[bytes].trim_end().len());
     }
 
     /// Adds a block of lines, such as a table, whose opening lines end at `body_start`. The opening stays with the
     /// first line after it, and is the context of the rest.
     pub(super) fn add_block(&mut self, text: &str, bytes: Range<usize>, body_start: usize) {
-        self.add_whole(text, bytes.clone());
+        self.keep_whole(text, bytes.clone());
         let Some(first_line) = text[body_start..bytes.end].split_inclusive('\n').next() else { return };
         // That line is not broken merely to stay with the opening.
-        self.add_whole(text, range_of(text, first_line));
+        self.keep_whole(text, range_of(text, first_line));
         self.introductions.push(bytes.start..body_start);
-        self.contexts.push(Context { within: body_start..bytes.end, opening: bytes.start..body_start });
+        self.continuations.push(Continuation { within: body_start..bytes.end, opening: bytes.start..body_start });
     }
 
     /// Moves everything along, for a text that was parsed without its first `distance` bytes.
@@ -131,8 +131,8 @@ impl Layout {
                 shift(bytes);
             }
         }
-        let contexts = self.contexts.iter_mut().flat_map(|context| [&mut context.within, &mut context.opening]);
-        self.wholes.iter_mut().chain(&mut self.introductions).chain(contexts).for_each(shift);
+        let continuations = self.continuations.iter_mut().flat_map(|rest| [&mut rest.within, &mut rest.opening]);
+        self.kept_whole.iter_mut().chain(&mut self.introductions).chain(continuations).for_each(shift);
         self.cuts.iter_mut().for_each(|cut| *cut += distance);
         // What was left out is part of the first line.
         if let Some(first) = self.headings.first_mut().filter(|first| first.section.start == distance) {
@@ -142,9 +142,9 @@ impl Layout {
 
     /// Puts the lists in order, and works out each heading's line, parent and end.
     pub(super) fn finish(&mut self, text: &str) {
-        self.wholes.sort_by_key(|bytes| (bytes.start, std::cmp::Reverse(bytes.end)));
+        self.kept_whole.sort_by_key(|bytes| (bytes.start, std::cmp::Reverse(bytes.end)));
         self.introductions.sort_by_key(|bytes| bytes.start);
-        self.contexts.sort_by_key(|context| context.within.start);
+        self.continuations.sort_by_key(|rest| rest.within.start);
         self.cuts.sort_unstable();
 
         let mut locator = Locator::new(text);
@@ -193,8 +193,8 @@ impl Layout {
 
     /// The header or fence that a byte lies under.
     pub fn opening_at(&self, offset_bytes: usize) -> Option<Range<usize>> {
-        let last_started = self.contexts.partition_point(|context| context.within.start <= offset_bytes).checked_sub(1);
-        let context = &self.contexts[last_started?];
-        (offset_bytes < context.within.end).then(|| context.opening.clone())
+        let last_started = self.continuations.partition_point(|rest| rest.within.start <= offset_bytes).checked_sub(1);
+        let rest = &self.continuations[last_started?];
+        (offset_bytes < rest.within.end).then(|| rest.opening.clone())
     }
 }

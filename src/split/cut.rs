@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::bonds::{Bonds, Keep};
 use super::boundary::{Boundaries, Level, is_space};
 use super::measure::Measure;
+use super::unbroken::{Keep, Unbroken};
 use crate::Result;
 
 /// Bytes past the budget's reach that are searched for the end of a piece, to cover its trailing white space.
@@ -30,7 +30,7 @@ pub struct Cut {
     pub next: usize,
 }
 
-/// One kind of piece: what lies between two boundaries of a level that break no bond.
+/// One kind of piece: what lies between two boundaries of a level that lie in no unbroken stretch.
 #[derive(Clone, Copy)]
 struct Pieces {
     level: Level,
@@ -40,7 +40,7 @@ struct Pieces {
 pub struct Cutter<'a> {
     pub measure: Measure<'a>,
     pub boundaries: Boundaries<'a>,
-    pub bonds: Bonds,
+    pub unbroken: Unbroken,
 }
 
 impl Cutter<'_> {
@@ -48,8 +48,8 @@ impl Cutter<'_> {
         self.measure.ruler.text
     }
 
-    fn bond_at(&self, at: usize, pieces: Pieces) -> Result<Option<Range<usize>>> {
-        self.bonds.broken_by(at, pieces.keep, &self.measure)
+    fn unbroken_at(&self, at: usize, pieces: Pieces) -> Result<Option<Range<usize>>> {
+        self.unbroken.broken_by(at, pieces.keep, &self.measure)
     }
 
     /// Where `bytes` ends without its trailing white space.
@@ -61,8 +61,8 @@ impl Cutter<'_> {
     fn straddling_start(&self, pieces: Pieces, room: &Range<usize>) -> Result<Option<usize>> {
         let mut latest = room.end;
         while let Some(at) = self.boundaries.last(pieces.level, room.start..=latest) {
-            match self.bond_at(at, pieces)? {
-                Some(bond) if at > room.start => latest = bond.start.max(room.start),
+            match self.unbroken_at(at, pieces)? {
+                Some(stretch) if at > room.start => latest = stretch.start.max(room.start),
                 _ => return Ok(Some(at)),
             }
         }
@@ -77,8 +77,8 @@ impl Cutter<'_> {
             let horizon =
                 self.text().ceil_char_boundary(ruler.reach(start, search_tokens).max(room.end) + TRAILING_BYTES);
             if let Some(end) = self.boundaries.first(pieces.level, earliest..=horizon, start) {
-                match self.bond_at(end, pieces)? {
-                    Some(bond) => earliest = bond.end,
+                match self.unbroken_at(end, pieces)? {
+                    Some(stretch) => earliest = stretch.end,
                     None => return Ok(Some(end)),
                 }
             } else if self.measure.fits(start..horizon)? {
@@ -86,7 +86,7 @@ impl Cutter<'_> {
             } else {
                 // The piece's text may have ended, with a long run of white space still going on.
                 let ends_in_space = horizon - self.text_end(start..horizon) >= TRAILING_BYTES / 2;
-                return Ok((ends_in_space && self.bond_at(horizon, pieces)?.is_none()).then_some(horizon));
+                return Ok((ends_in_space && self.unbroken_at(horizon, pieces)?.is_none()).then_some(horizon));
             }
         }
     }
@@ -135,10 +135,10 @@ impl Cutter<'_> {
         if room.end == self.text().len() {
             return Ok(Cut { at: room.end, next: usize::MAX });
         }
-        for keep in [Keep::WholesAndIntroductions, Keep::Wholes, Keep::Nothing] {
+        for keep in [Keep::BlocksAndIntroductions, Keep::Blocks, Keep::Nothing] {
             // No word is broken merely to keep its first letters with an introduction.
             let is_tried = |level: &Level| {
-                keep != Keep::WholesAndIntroductions || !matches!(level, Level::Grapheme | Level::CodePoint)
+                keep != Keep::BlocksAndIntroductions || !matches!(level, Level::Grapheme | Level::CodePoint)
             };
             for level in Level::DESCENDING.into_iter().filter(is_tried) {
                 let pieces = Pieces { level, keep };

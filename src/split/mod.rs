@@ -10,8 +10,8 @@
 //! 2. Some paragraph straddles the end of the room. If that paragraph would fit a chunk of its own, the cut goes before
 //!    it. If not, it must be cut anyway, so the same question is put to the line that straddles the end of the room,
 //!    then to the sentence, the word, the grapheme and the code point (`cut`, `boundary`).
-//! 3. A place counts as a boundary only if the document's layout does not *bond* the two sides: inside a code block
-//!    that fits, say, or between a heading and its text (`bonds`). Bonded pieces are one piece in step 2.
+//! 3. A place counts as a boundary only if the document's layout allows a cut there: not inside a code block that
+//!    fits, say, or between a heading and its text (`unbroken`). What may not be parted is one piece in step 2.
 //! 4. If the new chunk is a scrap, the one before gives it some text. If it repeats all that was new in the one before,
 //!    that one is dropped (`tidy`).
 //!
@@ -25,7 +25,6 @@
 //! The second paragraph straddles the end of the room. It costs 15 tokens, so it cannot stay whole, and nor can its one
 //! line. The sentence `Delta epsilon zeta.` can, so the first chunk ends before it, and holds `Alpha beta gamma.` too.
 
-mod bonds;
 mod boundary;
 mod cut;
 mod ends;
@@ -36,6 +35,7 @@ mod prefix;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod unbroken;
 
 use std::ops::Range;
 
@@ -45,12 +45,12 @@ pub use located::{Located, Place};
 use crate::count::{Ruler, UnitPrices, utf16_units};
 use crate::format::Layout;
 use crate::{Control, Counter, Error, Limit, Result};
-use bonds::Bonds;
 use boundary::Boundaries;
 use cut::{Cutter, Fit};
 use fill::{Filler, end_of};
 use measure::Measure;
 use prefix::Prefixes;
+use unbroken::Unbroken;
 
 /// The most that one character costs, by any counter.
 const MAX_CHARACTER_TOKENS: usize = 4;
@@ -123,17 +123,17 @@ impl Splitter<'_> {
             for heading in &self.layout.headings[self.layout.headings_in(&bytes)] {
                 let at = heading.section.start;
                 if heading.level <= self.options.break_at && !self.text[start..at].trim_start().is_empty() {
-                    self.split_unbroken(start..at, None, &mut output)?;
+                    self.split_between_breaks(start..at, None, &mut output)?;
                     start = at;
                 }
             }
         }
-        self.split_unbroken(start..bytes.end, prices.filter(|_| start == bytes.start), &mut output)?;
+        self.split_between_breaks(start..bytes.end, prices.filter(|_| start == bytes.start), &mut output)?;
         Ok(output.chunks)
     }
 
     /// Splits a stretch that no break falls in. All the other modules see only that stretch, with offsets from its start.
-    fn split_unbroken(self, bytes: Range<usize>, prices: Option<UnitPrices>, output: &mut Output) -> Result<()> {
+    fn split_between_breaks(self, bytes: Range<usize>, prices: Option<UnitPrices>, output: &mut Output) -> Result<()> {
         let Self { layout, options, counter, control, .. } = self;
         let (text, budget) = (&self.text[bytes.clone()], options.budget);
         control.check()?;
@@ -157,7 +157,7 @@ impl Splitter<'_> {
         let cutter = Cutter {
             measure: Measure { ruler, budget, prefixes },
             boundaries: Boundaries::new(text).with_cuts(&layout.cuts, bytes.start),
-            bonds: Bonds::new(text, bytes.start, layout),
+            unbroken: Unbroken::new(text, bytes.start, layout),
         };
         let filler = Filler { cutter, overlap: options.clamped_overlap() };
 

@@ -82,7 +82,7 @@ fn parse(text: &str, dialect: Dialect, control: &Control) -> Result<Layout> {
     let tables = tables::find(text);
     let table_bytes: Vec<_> = tables.iter().map(|table| table.bytes.clone()).collect();
     let mut formulas = maths::find(text);
-    layout.wholes.clone_from(&formulas);
+    layout.kept_whole.clone_from(&formulas);
     // A formula on one line may be part of a title.
     formulas.retain(|formula| text[formula.clone()].contains('\n'));
 
@@ -105,7 +105,9 @@ fn parse(text: &str, dialect: Dialect, control: &Control) -> Result<Layout> {
                 layout.add_heading(level, Title::Source(bytes.start..end), bytes)?;
             }
             // Under one of MkDocs' tabs, a fence is indented.
-            Kind::IndentedCode if !text[bytes.clone()].trim_start().starts_with("```") => layout.add_whole(text, bytes),
+            Kind::IndentedCode if !text[bytes.clone()].trim_start().starts_with("```") => {
+                layout.keep_whole(text, bytes)
+            }
             Kind::IndentedCode | Kind::FencedCode => {
                 layout.add_block(text, bytes.clone(), line_end(text, bytes.start));
                 fenced.push(bytes);

@@ -93,8 +93,8 @@ impl Walk<'_> {
     }
 
     /// Keeps `bytes` whole together with its indentation.
-    fn add_whole(&mut self, bytes: Range<usize>) {
-        self.layout.wholes.push(indented_start(self.text, bytes.start).unwrap_or(bytes.start)..bytes.end);
+    fn keep_whole(&mut self, bytes: Range<usize>) {
+        self.layout.kept_whole.push(indented_start(self.text, bytes.start).unwrap_or(bytes.start)..bytes.end);
     }
 
     fn add_definition(&mut self, level: u8, name: Range<usize>, extent: Range<usize>) -> Result<()> {
@@ -110,17 +110,17 @@ impl Walk<'_> {
             Title::Source(name),
             self.text.ceil_char_boundary(start)..self.with_line_end(extent.end),
         )?;
-        self.add_whole(extent);
+        self.keep_whole(extent);
         Ok(())
     }
 
     fn add_statement(&mut self, start: usize, bytes: Range<usize>, is_large: bool) {
         if start < bytes.start {
-            self.add_whole(start..bytes.end);
+            self.keep_whole(start..bytes.end);
             self.layout.introductions.push(start..bytes.start);
         }
         if is_large || start < bytes.start {
-            self.add_whole(bytes);
+            self.keep_whole(bytes);
         }
     }
 
