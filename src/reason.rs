@@ -37,8 +37,24 @@ pub enum Reason {
     BadGlob,
     /// An ignore file that is past the limits on rules.
     TooManyRules,
-    /// It usually holds secrets, and was not named outright.
+    /// It usually holds secrets, and the caller did not ask for those.
     Secret,
+    /// A PDF whose pages are pictures, with no text.
+    Scanned,
+    /// A document that needs a password, or is under DRM.
+    Encrypted,
+    /// A document that is cut short or corrupt.
+    Damaged,
+    /// A document with no bytes, or with nothing written in it.
+    Empty,
+    /// It is not the kind of file that its name says.
+    Misnamed,
+    /// A document that unpacks to more bytes than the limits allow.
+    UnpacksTooLarge,
+    /// A document with more pages, elements or levels of nesting than the limits allow.
+    TooComplex,
+    /// A document past the limit on those that one walk converts.
+    TooManyDocuments,
 }
 
 impl Reason {

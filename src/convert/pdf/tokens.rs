@@ -1,0 +1,87 @@
+//! Cuts PDF's syntax into tokens, and builds nothing from them.
+//!
+//! `lopdf` makes an object of 120 bytes from every number, before anyone can say that there are too many. This is how
+//! they are counted, and how a page's graphics are passed over, beforehand.
+
+use memchr::{memchr, memchr2, memmem};
+
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\n' | b'\r' | b'\t' | b'\x0C' | 0)
+}
+
+fn ends_word(byte: u8) -> bool {
+    is_space(byte) || matches!(byte, b'(' | b')' | b'<' | b'>' | b'[' | b']' | b'/' | b'%')
+}
+
+/// Whether a token is an operator or a keyword, and not a value.
+pub fn is_operator(token: &[u8]) -> bool {
+    matches!(token[0], b'a'..=b'z' | b'A'..=b'Z' | b'\'' | b'"') && !matches!(token, b"true" | b"false" | b"null")
+}
+
+pub fn number(token: &[u8]) -> Option<f32> {
+    str::from_utf8(token).ok()?.parse().ok()
+}
+
+/// The name in a token such as `/F#201`.
+pub fn name(token: &[u8]) -> Vec<u8> {
+    let mut parts = token[1..].split(|&byte| byte == b'#');
+    let mut name = parts.next().unwrap_or_default().to_vec();
+    for (digits, rest) in parts.filter_map(|part| part.split_at_checked(2)) {
+        name.extend(str::from_utf8(digits).ok().and_then(|digits| u8::from_str_radix(digits, 16).ok()));
+        name.extend(rest);
+    }
+    name
+}
+
+/// The length of the string in brackets that starts `bytes`.
+fn string_length(bytes: &[u8]) -> usize {
+    let (mut depth, mut index) = (0_usize, 0);
+    while let Some(&byte) = bytes.get(index) {
+        index += if byte == b'\\' { 2 } else { 1 };
+        depth = depth + usize::from(byte == b'(') - usize::from(byte == b')');
+        if depth == 0 {
+            break;
+        }
+    }
+    index.min(bytes.len())
+}
+
+/// The tokens of some bytes. Comments, the data of streams and pictures within a page are passed over.
+pub struct Tokens<'a>(pub &'a [u8]);
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = &'a [u8];
+
+    fn next(&mut self) -> Option<&'a [u8]> {
+        let mut rest = self.0;
+        loop {
+            match *rest.first()? {
+                b'%' => rest = &rest[memchr2(b'\n', b'\r', rest)?..],
+                byte if is_space(byte) => rest = &rest[1..],
+                _ => break,
+            }
+        }
+        let length = match rest {
+            [b'(', ..] => string_length(rest),
+            [b'<', b'<', ..] | [b'>', b'>', ..] => 2,
+            [b'<', ..] => memchr(b'>', rest).map_or(rest.len(), |end| end + 1),
+            [b'[' | b']' | b')' | b'>', ..] => 1,
+            _ => rest[1..].iter().position(|&byte| ends_word(byte)).map_or(rest.len(), |end| end + 1),
+        };
+        let (token, rest) = rest.split_at(length);
+        let data_end = match token {
+            b"stream" => memmem::find(rest, b"endstream"),
+            b"ID" => memmem::find_iter(rest, b"EI").find(|&start| {
+                let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+                let after = &rest[start + 2..rest.len().min(start + 8)];
+                after.first().is_none_or(|&byte| is_space(byte)) && after.iter().all(is_text)
+            }),
+            _ => None,
+        };
+        self.0 = &rest[data_end.unwrap_or(0)..];
+        if data_end.is_none() && matches!(token, b"stream" | b"ID") {
+            self.0 = &[];
+        }
+        Some(token)
+    }
+}
