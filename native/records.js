@@ -52,6 +52,15 @@ class Records {
     return this.#list(() => ({ level: this.#next(), title: this.#title(), line: this.#next() }))
   }
 
+  /** @returns {import('..').Heading[]} */
+  outline() {
+    return this.#list(() => {
+      const heading = { level: this.#next(), title: this.#title(), line: this.#next() }
+      const signature = this.#string()
+      return signature ? { ...heading, signature } : heading
+    })
+  }
+
   /** @returns {import('..').Section} */
   section() {
     const level = this.#next()

@@ -4,8 +4,6 @@
 //! tools and the command line share.
 #![deny(unsafe_code)]
 
-#[allow(unsafe_code)]
-mod clock;
 mod control;
 pub mod convert;
 pub mod count;

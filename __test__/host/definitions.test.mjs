@@ -67,8 +67,13 @@ async function check(path, definitions) {
     from <= to && lines.slice(from - 1, to - 1).every((line) => /^\s*(#|\/[/*]|\*|$)/.test(line))
   for (const [name, depth, first, last] of definitions) {
     const about = `${path}: ${name}, lines ${first}-${last}`
+    // Overloads that follow each other are one section.
+    const namesakes = definitions.filter(([other]) => other === name)
     const matches = ({ title, level, startLine, endLine }) =>
-      title === name && level === (depth ?? level) && isComment(startLine, first) && isComment(last + 1, endLine + 1)
+      title === name &&
+      level === (depth ?? level) &&
+      namesakes.some(([, , start]) => start <= first && isComment(startLine, start)) &&
+      namesakes.some(([, , , end]) => end >= last && isComment(end + 1, endLine + 1))
     const heading = headings.find(matches)
     assert.ok(heading, about)
     const tokens = countTokens(lines.slice(heading.startLine - 1, heading.endLine).join(''))

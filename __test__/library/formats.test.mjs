@@ -235,7 +235,7 @@ const OUTLINES = {
     '1 T 3-4',
     '1 U 7-7',
     '1 V 8-8',
-    '1 M 11-12',
+    '1 T.M 11-12',
     '1 f 13-13',
   ],
   'Java has its classes and members': [

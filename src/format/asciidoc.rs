@@ -3,10 +3,10 @@
 
 use super::lines::{is_blank, lines};
 use super::restructured::rule_mark;
-use super::{Format, Layout, Title, range_of};
+use super::{Format, Kind, Layout, Title, range_of};
 use crate::{Control, Result};
 
-pub static ASCIIDOC: Format = Format { endings: &[".adoc", ".asciidoc"], parse };
+pub static ASCIIDOC: Format = Format::new(Kind::Prose, "asciidoc", &[".adoc", ".asciidoc"], parse);
 
 /// The marks that underline a title, by level.
 const UNDERLINES: &[u8] = b"=-~^+";

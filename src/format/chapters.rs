@@ -8,17 +8,14 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::lines::{is_blank, lines};
-use super::{Format, Layout, Title, range_of};
+use super::{Format, Kind, Layout, Title, range_of};
 use crate::{Control, Limit, Result};
 
-pub static TEXT: Format = Format {
-    endings: &[".txt", ".text"],
-    parse: |text, control| {
-        let mut layout = Layout::default();
-        add_chapters(text, &mut layout, control)?;
-        Ok(layout)
-    },
-};
+pub static TEXT: Format = Format::new(Kind::Prose, "text", &[".txt", ".text"], |text, control| {
+    let mut layout = Layout::default();
+    add_chapters(text, &mut layout, control)?;
+    Ok(layout)
+});
 
 /// What a label names, from the largest down.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,13 +2,13 @@
 //!
 //! Only the ends of records are needed, and those do not depend on which of the usual separators a file uses.
 
-use memchr::{memchr, memchr2};
+use memchr::{memchr, memchr3};
 
 use super::lines::is_blank;
-use super::{Format, Layout};
+use super::{Format, Kind, Layout};
 use crate::{Control, Result};
 
-pub static DELIMITED: Format = Format { endings: &[".csv", ".tsv", ".tab", ".psv"], parse };
+pub static DELIMITED: Format = Format::new(Kind::Data, "csv", &[".csv", ".tsv", ".tab", ".psv"], parse);
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 /// The header is looked for among this many records, since a spreadsheet may put a title above it.
@@ -30,10 +30,10 @@ fn field_end(text: &str, quote: usize) -> Option<usize> {
 /// Where the record that starts at `start` ends, after its line break, and whether it has several lines.
 fn record_end(text: &str, start: usize) -> (usize, bool) {
     let (mut at, mut has_breaks) = (start, false);
-    while let Some(found) = memchr2(b'"', b'\n', &text.as_bytes()[at..]).map(|index| at + index) {
+    while let Some(found) = memchr3(b'"', b'\n', b'\r', &text.as_bytes()[at..]).map(|index| at + index) {
         at = found + 1;
-        if text.as_bytes()[found] == b'\n' {
-            return (at, has_breaks);
+        if text.as_bytes()[found] != b'"' {
+            return (at + usize::from(text[found..].starts_with("\r\n")), has_breaks);
         }
         let before = text[start..found].trim_end_matches(' ');
         if (before.is_empty() || before.ends_with(SEPARATORS))
@@ -63,6 +63,8 @@ fn parse(text: &str, control: &Control) -> Result<Layout> {
         if has_breaks {
             layout.keep_whole(text, start..end);
         }
+        // A spreadsheet may end its records with CR alone, and the lines within a field with LF.
+        layout.cuts.extend(text[..end].ends_with('\r').then_some(end));
         if first_records.len() < HEADER_RECORDS {
             first_records.push(start..end);
         }
@@ -74,7 +76,8 @@ fn parse(text: &str, control: &Control) -> Result<Layout> {
     widths.sort_unstable();
     let usual = widths.get(widths.len() / 2).copied().unwrap_or(0);
     if let Some(header) = first_records.into_iter().find(|record| 2 * width(&text[record.clone()]) > usual) {
-        layout.add_block(text, header.start..text.len(), header.end);
+        let first_record = header.end..record_end(text, header.end).0;
+        layout.add_rows(text, header.start..text.len(), first_record);
     }
     Ok(layout)
 }

@@ -8,18 +8,15 @@ use html5gum::{Span, Tokenizer};
 
 use super::layout::{Continuation, MAX_TITLE_BYTES};
 use super::lines::indented_start;
-use super::{Format, Layout, Title};
+use super::{Format, Kind, Layout, Title};
 use crate::{Control, Result};
 
-pub static HTML: Format = Format {
-    endings: &[".html", ".htm", ".xhtml"],
-    parse: |text, control| {
-        let (mut layout, mut reader) = (Layout::default(), HtmlReader::new(text, control));
-        reader.read(0..text.len(), true, &mut layout)?;
-        reader.finish(&mut layout);
-        Ok(layout)
-    },
-};
+pub static HTML: Format = Format::new(Kind::Prose, "html", &[".html", ".htm", ".xhtml"], |text, control| {
+    let (mut layout, mut reader) = (Layout::default(), HtmlReader::new(text, control));
+    reader.read(0..text.len(), true, &mut layout)?;
+    reader.finish(&mut layout);
+    Ok(layout)
+});
 
 /// Besides headings and rows, the elements that a long line is best cut before.
 const BLOCKS: [&[u8]; 11] =
@@ -86,7 +83,8 @@ impl<'a> HtmlReader<'a> {
         while let Some(from) = start {
             start = self.read_until_empty_raw(from..bytes.end, with_headings, layout)?;
         }
-        (self.heading, self.pre_start, self.end) = (None, None, bytes.end);
+        self.close_heading(bytes.end, layout)?;
+        (self.pre_start, self.end) = (None, bytes.end);
         Ok(())
     }
 
@@ -134,6 +132,7 @@ impl<'a> HtmlReader<'a> {
                 };
                 self.open(name, span.start, layout);
                 if let Some(level) = heading_level(name).filter(|_| with_headings && self.pre_start.is_none()) {
+                    self.close_heading(span.start, layout)?;
                     self.heading = Some(OpenHeading { level, start: span.start, text: Vec::new(), alt: Vec::new() });
                 }
             }
@@ -189,19 +188,19 @@ impl<'a> HtmlReader<'a> {
             b"tr" => self.close_row(tag.end, layout),
             b"thead" => self.tables.last_mut().into_iter().for_each(|table| table.header_end = Some(tag.end)),
             b"table" => self.close_table(tag, layout),
-            _ => {
-                let Some(OpenHeading { level, start, text, alt }) =
-                    self.heading.take_if(|_| heading_level(name).is_some())
-                else {
-                    return Ok(());
-                };
-                if let Some(title) = [text, alt].iter().map(|text| title_of(text)).find(|title| !title.is_empty()) {
-                    let start = indented_start(self.text, start).unwrap_or(start);
-                    layout.add_heading(level, Title::Made(title), start..tag.end)?;
-                }
-            }
+            _ if heading_level(name).is_some() => self.close_heading(tag.end, layout)?,
+            _ => {}
         }
         Ok(())
+    }
+
+    /// A heading whose end tag is missing ends at the next heading, or with the HTML.
+    fn close_heading(&mut self, end: usize, layout: &mut Layout) -> Result<()> {
+        let Some(OpenHeading { level, start, text, alt }) = self.heading.take() else { return Ok(()) };
+        let Some(title) = [text, alt].iter().map(|text| title_of(text)).find(|title| !title.is_empty()) else {
+            return Ok(());
+        };
+        layout.add_heading(level, Title::Made(title), indented_start(self.text, start).unwrap_or(start)..end)
     }
 
     fn close_row(&mut self, end: usize, layout: &mut Layout) {

@@ -10,6 +10,10 @@ use crate::{Limit, Result};
 
 /// A title is cut off here. Every chunk carries the titles above it, so an endless one would be copied without end.
 pub const MAX_TITLE_BYTES: usize = 1000;
+/// A signature is cut off here.
+const MAX_SIGNATURE_BYTES: usize = 200;
+/// Only the first few syntax errors are worth naming.
+const MAX_SYNTAX_ERRORS: usize = 20;
 /// The end of a section that runs to the next heading of its level or higher, until [`Layout::finish`] finds it.
 const OPEN: usize = usize::MAX;
 const BLANK: [char; 4] = [' ', '\t', '\r', '\n'];
@@ -36,6 +40,8 @@ pub struct Heading {
     pub section: Range<usize>,
     /// The index of the heading whose section holds this one.
     pub parent: Option<usize>,
+    /// Where a definition's first lines are, up to its body. [`Self::signature`] gives their text.
+    pub(super) head: Range<usize>,
 }
 
 /// Lines that go on from an opening, which a chunk that starts among them needs to be read alone.
@@ -62,6 +68,10 @@ pub struct Layout {
     pub continuations: Vec<Continuation>,
     /// The format's parser gave up, so the document is taken for plain text.
     pub is_unparsed: bool,
+    /// The first few lines, from 1, that the parser could not read. What is defined there may have no heading.
+    pub syntax_error_lines: Vec<usize>,
+    /// Where those errors are, until [`Self::finish`] finds their lines.
+    pub(super) syntax_errors: Vec<usize>,
 }
 
 /// Where `part`, a slice of `text`, lies in it.
@@ -89,6 +99,23 @@ impl Heading {
             }
         }
     }
+
+    /// A definition's first lines up to its body, as one line. None if they say no more than the title.
+    pub fn signature<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
+        let mut signature = trimmed_lines(text, self.head.clone()).map(Cow::from).reduce(|before, line| {
+            if line.starts_with([')', ']']) {
+                [before.trim_end_matches(','), &line].concat().into()
+            } else if before.ends_with(['(', '[']) {
+                before + line
+            } else {
+                before + " " + line
+            }
+        })?;
+        if signature.len() > MAX_SIGNATURE_BYTES {
+            signature = format!("{}…", &signature[..signature.floor_char_boundary(MAX_SIGNATURE_BYTES)]).into();
+        }
+        (signature != self.title(text)).then_some(signature)
+    }
 }
 
 /// What formats call, in any order but for headings, which come in the document's.
@@ -102,7 +129,18 @@ impl Layout {
 
     /// Adds a heading whose section has an end of its own.
     pub(super) fn add_section(&mut self, level: u8, name: Title, section: Range<usize>) -> Result<()> {
-        self.headings.push(Heading { level, name, line: 0, section, parent: None });
+        self.add_definition(level, name, section, 0..0)
+    }
+
+    /// Adds such a heading whose signature is at `head`.
+    pub(super) fn add_definition(
+        &mut self,
+        level: u8,
+        name: Title,
+        section: Range<usize>,
+        head: Range<usize>,
+    ) -> Result<()> {
+        self.headings.push(Heading { level, name, line: 0, section, parent: None, head });
         Limit::Headings.check(self.headings.len())
     }
 
@@ -114,26 +152,41 @@ impl Layout {
     /// Adds a block of lines, such as a table, whose opening lines end at `body_start`. The opening stays with the
     /// first line after it, and is the context of the rest.
     pub(super) fn add_block(&mut self, text: &str, bytes: Range<usize>, body_start: usize) {
+        let first_line = text[body_start..bytes.end].split_inclusive('\n').next().unwrap_or_default();
+        self.add_rows(text, bytes, body_start..body_start + first_line.len());
+    }
+
+    /// [`Self::add_block`], for a block whose first row after its opening need not be one line.
+    pub(super) fn add_rows(&mut self, text: &str, bytes: Range<usize>, first_row: Range<usize>) {
         self.keep_whole(text, bytes.clone());
-        let Some(first_line) = text[body_start..bytes.end].split_inclusive('\n').next() else { return };
-        // That line is not broken merely to stay with the opening.
-        self.keep_whole(text, range_of(text, first_line));
+        if first_row.is_empty() {
+            return;
+        }
+        let body_start = first_row.start;
+        // That row is not broken merely to stay with the opening.
+        self.keep_whole(text, first_row);
         self.introductions.push(bytes.start..body_start);
         self.continuations.push(Continuation { within: body_start..bytes.end, opening: bytes.start..body_start });
     }
 
-    /// Moves everything along, for a text that was parsed without its first `distance` bytes.
-    pub(super) fn shift(&mut self, distance: usize) {
-        let shift = |bytes: &mut Range<usize>| *bytes = bytes.start + distance..bytes.end.saturating_add(distance);
+    /// Puts every offset where `moved` says, which must keep them in order.
+    pub(super) fn move_offsets(&mut self, moved: impl Fn(usize) -> usize) {
+        let move_range = |bytes: &mut Range<usize>| *bytes = moved(bytes.start)..moved(bytes.end);
         for heading in &mut self.headings {
-            shift(&mut heading.section);
+            move_range(&mut heading.section);
+            move_range(&mut heading.head);
             if let Title::Source(bytes) = &mut heading.name {
-                shift(bytes);
+                move_range(bytes);
             }
         }
         let continuations = self.continuations.iter_mut().flat_map(|rest| [&mut rest.within, &mut rest.opening]);
-        self.kept_whole.iter_mut().chain(&mut self.introductions).chain(continuations).for_each(shift);
-        self.cuts.iter_mut().for_each(|cut| *cut += distance);
+        self.kept_whole.iter_mut().chain(&mut self.introductions).chain(continuations).for_each(move_range);
+        self.cuts.iter_mut().chain(&mut self.syntax_errors).for_each(|at| *at = moved(*at));
+    }
+
+    /// Moves everything along, for a text that was parsed without its first `distance` bytes.
+    pub(super) fn shift(&mut self, distance: usize) {
+        self.move_offsets(|at| at.saturating_add(distance));
         // What was left out is part of the first line.
         if let Some(first) = self.headings.first_mut().filter(|first| first.section.start == distance) {
             first.section.start = 0;
@@ -147,12 +200,20 @@ impl Layout {
         self.continuations.sort_by_key(|rest| rest.within.start);
         self.cuts.sort_unstable();
 
-        let mut locator = Locator::new(text);
+        let (mut locator, mut errors) = (Locator::new(text), std::mem::take(&mut self.syntax_errors));
+        errors.sort_unstable();
+        // An error at the very end is on the last line that holds anything.
+        let last = text.trim_end().len().saturating_sub(1);
+        self.syntax_error_lines = errors.into_iter().map(|at| locator.line(at.min(last))).collect();
+        self.syntax_error_lines.dedup();
+        self.syntax_error_lines.truncate(MAX_SYNTAX_ERRORS);
+
         for index in 0..self.headings.len() {
             let (earlier, [heading, ..]) = self.headings.split_at_mut(index) else { break };
             let (start, mut parent) = (heading.section.start, index.checked_sub(1));
-            while let Some(above) =
-                parent.map(|parent| &mut earlier[parent]).filter(|above| above.level >= heading.level)
+            while let Some(above) = parent
+                .map(|parent| &mut earlier[parent])
+                .filter(|above| above.level >= heading.level || above.section.end <= start)
             {
                 above.section.end = above.section.end.min(start);
                 parent = above.parent;
@@ -165,8 +226,9 @@ impl Layout {
                 Title::Made(title) => title.truncate(title.floor_char_boundary(MAX_TITLE_BYTES)),
             }
         }
-        for heading in &mut self.headings {
-            heading.section.end = heading.section.end.min(text.len());
+        for index in 0..self.headings.len() {
+            let outer_end = self.headings[index].parent.map_or(text.len(), |parent| self.headings[parent].section.end);
+            self.headings[index].section.end = self.headings[index].section.end.min(outer_end);
         }
     }
 }

@@ -27,6 +27,11 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
+/// How many spaces and tabs `line` starts with.
+pub fn indentation(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
+}
+
 pub fn is_blank(line: &str) -> bool {
     line.trim_start().is_empty()
 }

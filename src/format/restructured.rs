@@ -2,11 +2,11 @@
 //!
 //! A title is underlined, and perhaps overlined, with one mark. Its level is the order in which that style first appears.
 
-use super::lines::{is_blank, lines};
-use super::{Format, Layout, Title, range_of};
+use super::lines::{indentation, is_blank, lines};
+use super::{Format, Kind, Layout, Title, range_of};
 use crate::{Control, Result};
 
-pub static RESTRUCTURED: Format = Format { endings: &[".rst", ".rest", ".rst.txt"], parse };
+pub static RESTRUCTURED: Format = Format::new(Kind::Prose, "restructuredtext", &[".rst", ".rest", ".rst.txt"], parse);
 
 /// A rule of this length underlines a title of any length, as in Docutils.
 const SURE_RULE_CHARS: usize = 4;
@@ -36,10 +36,6 @@ fn title_at(rest: &str) -> Option<(Style, &str, &str)> {
     let style = Style { mark, is_overlined: overline.is_some() };
     (is_long_enough && is_placed && !is_blank(title) && rule_mark(title).is_none())
         .then(|| (style, title.trim(), underline))
-}
-
-fn indentation(line: &str) -> usize {
-    line.len() - line.trim_start_matches([' ', '\t']).len()
 }
 
 /// Whether the lines indented under `line` are literal text or a formula.

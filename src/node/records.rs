@@ -71,6 +71,15 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// Level, title, line and signature, which is empty if there is none.
+    #[allow(dead_code)]
+    pub fn heading(&mut self, heading: &Heading) {
+        self.number(heading.level.into());
+        self.title(Some(heading));
+        self.number(heading.line);
+        self.string(&heading.signature(self.source).unwrap_or_default());
+    }
+
     /// Level, title and stretch.
     pub fn section(&mut self, section: &Section, tokens: usize) {
         self.number(section.level().into());

@@ -121,7 +121,7 @@ proptest! {
     fn nothing_is_lost_and_no_chunk_exceeds_the_budget(
         text in wild_text(), budget in 1..60_usize, overlap in prop_oneof![Just(0), 0..70_usize], markdown: bool, counter in any_counter(),
     ) {
-        let chunks = checked_split(&text, sized(budget, overlap), Format::chosen(None, Some(markdown)), &counter);
+        let chunks = checked_split(&text, sized(budget, overlap), if markdown { Format::of(None) } else { &PLAIN }, &counter);
         prop_assert!(chunks.len() <= 1 || count(&counter, &text) > budget);
     }
 

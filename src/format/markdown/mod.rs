@@ -1,11 +1,12 @@
 //! Markdown and MDX.
 //!
 //! `pulldown-cmark` finds `CommonMark`'s headings, code blocks and HTML blocks (`blocks`), in a `skeleton` of the
-//! document. What `CommonMark` lacks is found apart from it: `tables` and `maths`. A heading that overlaps one of those
+//! document. What `CommonMark` lacks is found apart from it: `tables`, `maths` and `indented_fences`. A heading that overlaps one of those
 //! is a misreading, such as a line of a formula that is just `=`, and is dropped.
 
 mod blocks;
 mod front_matter;
+mod indented_fences;
 mod maths;
 mod skeleton;
 mod tables;
@@ -24,24 +25,24 @@ use skeleton::Dialect;
 
 const BLANK: [char; 4] = [' ', '\t', '\r', '\n'];
 
-pub static MARKDOWN: Format = Format {
-    endings: &[".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd", ".mdc", "llms.txt", "llms-full.txt"],
-    parse: |text, control| parse(text, Dialect::Markdown, control),
-};
+pub static MARKDOWN: Format = Format::new(
+    super::Kind::Prose,
+    "markdown",
+    &[".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd", ".mdc", "llms.txt", "llms-full.txt"],
+    |text, control| parse(text, Dialect::Markdown, control),
+);
 
-pub static MDX: Format = Format { endings: &[".mdx"], parse: |text, control| parse(text, Dialect::Mdx, control) };
+pub static MDX: Format =
+    Format::new(super::Kind::Prose, "mdx", &[".mdx"], |text, control| parse(text, Dialect::Mdx, control));
 
 /// Text with no name is Markdown. If it has no headings, its chapter lines count.
-pub static UNNAMED: Format = Format {
-    endings: &[],
-    parse: |text, control| {
-        let mut layout = parse(text, Dialect::Markdown, control)?;
-        if layout.headings.is_empty() {
-            chapters::add_chapters(text, &mut layout, control)?;
-        }
-        Ok(layout)
-    },
-};
+pub static UNNAMED: Format = Format::new(super::Kind::Prose, "markdown", &[], |text, control| {
+    let mut layout = parse(text, Dialect::Markdown, control)?;
+    if layout.headings.is_empty() {
+        chapters::add_chapters(text, &mut layout, control)?;
+    }
+    Ok(layout)
+});
 
 fn atx_title(line: &str) -> &str {
     let content = line.trim_matches(BLANK).trim_start_matches('#');
@@ -88,7 +89,7 @@ fn parse(text: &str, dialect: Dialect, control: &Control) -> Result<Layout> {
 
     let scripts = if dialect == Dialect::Mdx { scripts(text) } else { Vec::new() };
 
-    let mut fenced = Vec::new();
+    let (mut fenced, mut indented) = (Vec::new(), Vec::new());
     let start = front_matter::end(text);
     blocks::read(text, start, dialect, blocks::WINDOW_BYTES, control, |Block { kind, bytes }| {
         let is_misread = || [&formulas, &table_bytes, &scripts].iter().any(|stretches| overlaps(stretches, &bytes));
@@ -104,11 +105,8 @@ fn parse(text: &str, dialect: Dialect, control: &Control) -> Result<Layout> {
             Kind::Heading { level, underline_start: Some(end) } => {
                 layout.add_heading(level, Title::Source(bytes.start..end), bytes)?;
             }
-            // Under one of MkDocs' tabs, a fence is indented.
-            Kind::IndentedCode if !text[bytes.clone()].trim_start().starts_with("```") => {
-                layout.keep_whole(text, bytes)
-            }
-            Kind::IndentedCode | Kind::FencedCode => {
+            Kind::IndentedCode => indented.push(bytes),
+            Kind::FencedCode => {
                 layout.add_block(text, bytes.clone(), line_end(text, bytes.start));
                 fenced.push(bytes);
             }
@@ -116,7 +114,16 @@ fn parse(text: &str, dialect: Dialect, control: &Control) -> Result<Layout> {
         }
         Ok(())
     })?;
-    for table in tables.into_iter().filter(|table| !overlaps(&fenced, &table.bytes)) {
+    let indented_fences = indented_fences::find(text, &fenced);
+    for bytes in &indented_fences {
+        layout.add_block(text, bytes.clone(), line_end(text, bytes.start));
+    }
+    // What the parser took for indented code may be the rest of such a block.
+    for bytes in indented.into_iter().filter(|bytes| !overlaps(&indented_fences, &(bytes.start..bytes.start + 1))) {
+        layout.keep_whole(text, bytes);
+    }
+    let is_code = |bytes: &Range<usize>| overlaps(&fenced, bytes) || overlaps(&indented_fences, bytes);
+    for table in tables.into_iter().filter(|table| !is_code(&table.bytes)) {
         layout.add_block(text, table.bytes, table.body_start);
     }
     html.finish(&mut layout);

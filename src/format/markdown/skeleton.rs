@@ -21,6 +21,9 @@ const COMPONENT: &str = "___";
 const HTML_IN_MDX: [&str; 15] =
     ["h1", "h2", "h3", "h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td", "pre", "script", "style"];
 
+/// What ends an HTML block that a blank line does not end.
+const RAW_HTML_ENDS: [&str; 7] = ["</pre>", "</script>", "</style>", "</textarea>", "-->", "?>", "]]>"];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
     /// A tag is a component's if it starts with a capital and a small letter.
@@ -79,6 +82,11 @@ fn may_define_link(text: &[u8]) -> bool {
     memchr(b']', text).is_none_or(|close| text[close - 1] == b'\\' || text.get(close + 1) == Some(&b':'))
 }
 
+fn may_end_raw_html(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    RAW_HTML_ENDS.iter().any(|end| text.contains(end))
+}
+
 impl Dialect {
     /// Whether `text`, which follows a `<`, is a component's opening or closing tag.
     fn is_component(self, text: &str) -> bool {
@@ -112,6 +120,8 @@ pub struct Skeleton<'a> {
     in_definition: bool,
     /// An HTML block that ends at some closing `>`, not at a blank line, may be open.
     in_raw_html: bool,
+    /// A declaration such as `<!DOCTYPE`, which any `>` ends, may be open.
+    in_declaration: bool,
     /// The previous line is all HTML.
     after_tags: bool,
     /// The markers of the previous line, if it was cut down.
@@ -129,6 +139,7 @@ impl<'a> Skeleton<'a> {
             next: Line { skeleton_bytes: 0, source_bytes, marks: 0 },
             in_definition: false,
             in_raw_html: false,
+            in_declaration: false,
             after_tags: false,
             previous_markers: None,
         }
@@ -175,9 +186,12 @@ impl<'a> Skeleton<'a> {
         let (markers, mut text) = line.split_at(marker_bytes(line.as_bytes()));
         let mut markers = &markers[..markers.len().min(MAX_MARKER_BYTES)];
         let mut marks = markers.len() + 1;
-        let is_component =
-            text.strip_prefix('<').is_some_and(|tag| self.dialect.is_component(tag) && !tag.contains("-->"));
-        if is_component && !text.contains("</pre>") {
+        let is_component = text.strip_prefix('<').is_some_and(|tag| self.dialect.is_component(tag));
+        let is_replaced = is_component && !self.in_declaration && !may_end_raw_html(text);
+        self.in_declaration = (self.in_declaration
+            || matches!(text.as_bytes(), [b'<', b'!', b'A'..=b'Z' | b'a'..=b'z', ..]))
+            && !text.contains('>');
+        if is_replaced {
             (text, self.previous_markers) = (COMPONENT, None);
         } else if self.text_matters(markers, text) {
             marks += text.bytes().filter(u8::is_ascii_punctuation).count();

@@ -13,7 +13,9 @@ use std::ops::Range;
 
 use tree_sitter::{Node, Tree, TreeCursor};
 
-use super::{Language, Role};
+use super::excerpt::Excerpt;
+use super::rules::{Role, Rules};
+use super::{Language, signature};
 use crate::format::lines::{indented_start, is_blank, line_end};
 use crate::format::{Layout, Title};
 use crate::{Control, Result};
@@ -34,8 +36,16 @@ struct Above {
     is_hidden: bool,
     /// Its parent is a large body, or the whole file.
     is_statement: bool,
-    /// The extent of the wrapper that it is in.
-    wrapper: Option<Range<usize>>,
+    /// The wrapper that it is in.
+    wrapper: Option<Extent>,
+}
+
+/// Where a definition is.
+#[derive(Clone)]
+struct Extent {
+    code: Range<usize>,
+    /// Where its comments and decorators start.
+    preamble_start: usize,
 }
 
 /// The last run of comments and decorators.
@@ -47,15 +57,18 @@ struct Preamble {
 
 struct Walk<'a> {
     text: &'a str,
-    language: &'a Language,
+    excerpt: &'a Excerpt<'a>,
+    rules: &'a Rules,
     roles: &'a [Role],
     control: &'a Control,
     preamble: Option<Preamble>,
     layout: Layout,
 }
 
-pub(super) fn layout_of(tree: &Tree, text: &str, language: &Language, control: &Control) -> Result<Layout> {
-    let mut walk = Walk { text, language, roles: language.roles(), control, preamble: None, layout: Layout::default() };
+/// Its offsets are those of the excerpt's text.
+pub fn layout_of(tree: &Tree, excerpt: &Excerpt, language: &Language, control: &Control) -> Result<Layout> {
+    let (text, rules, roles) = (&*excerpt.text, language.rules, language.roles());
+    let mut walk = Walk { text, excerpt, rules, roles, control, preamble: None, layout: Layout::default() };
     walk.visit_children(&mut tree.walk(), &Above { is_statement: true, ..Above::default() })?;
     Ok(walk.layout)
 }
@@ -79,16 +92,18 @@ impl Walk<'_> {
 
     fn note_preamble(&mut self, bytes: Range<usize>, role: Role) {
         let (start, text) = (self.with_preamble(bytes.start), &self.text[bytes.clone()]);
-        // A comment after code is about that code, and Rust's `//!` is about the module.
+        let is_about_file =
+            text.starts_with("#!") || self.rules.file_comment.is_some_and(|mark| text.starts_with(mark));
+        // A comment after code is about that code.
         let belongs_to_next = role.is_decorator
-            || (!text.starts_with("//!") && (start < bytes.start || indented_start(self.text, start).is_some()));
+            || (!is_about_file && (start < bytes.start || indented_start(self.text, start).is_some()));
         self.preamble = belongs_to_next.then_some(Preamble { bytes: start..bytes.end, is_binding: role.is_decorator });
     }
 
     /// `end`, or the end of its line if only punctuation or a comment follows.
     fn with_line_end(&self, end: usize) -> usize {
         let rest = self.text[end..].trim_start_matches([' ', '\t', '\r', ';', ',']);
-        let is_last = rest.is_empty() || rest.starts_with('\n') || rest.starts_with("//") || rest.starts_with("# ");
+        let is_last = rest.is_empty() || rest.starts_with('\n') || rest.starts_with(self.rules.line_comment);
         if is_last { line_end(self.text, end) } else { end }
     }
 
@@ -97,7 +112,16 @@ impl Walk<'_> {
         self.layout.kept_whole.push(indented_start(self.text, bytes.start).unwrap_or(bytes.start)..bytes.end);
     }
 
-    fn add_definition(&mut self, level: u8, name: Range<usize>, extent: Range<usize>) -> Result<()> {
+    fn title(&self, node: Node, name: Range<usize>) -> Title {
+        match (self.rules.owner)(node).and_then(|owner| self.text.get(owner)) {
+            Some(owner) => Title::Made(format!("{owner}.{}", &self.text[name])),
+            None => Title::Source(name),
+        }
+    }
+
+    fn add_definition(&mut self, node: Node, level: u8, name: Range<usize>, extent: &Extent) -> Result<()> {
+        let head = signature::find(node, &extent.code, &name, self.text, self.roles);
+        let extent = extent.preamble_start..extent.code.end;
         let start = indented_start(self.text, extent.start).unwrap_or(extent.start);
         let start = start.max(self.layout.headings.last().map_or(0, |before| before.section.start + 1));
         // Its comment and first line stay with what follows.
@@ -105,11 +129,8 @@ impl Walk<'_> {
         if head_end < extent.end {
             self.layout.introductions.push(extent.start..head_end);
         }
-        self.layout.add_section(
-            level,
-            Title::Source(name),
-            self.text.ceil_char_boundary(start)..self.with_line_end(extent.end),
-        )?;
+        let section = self.text.ceil_char_boundary(start)..self.with_line_end(extent.end);
+        self.layout.add_definition(level, self.title(node, name), section, head)?;
         self.keep_whole(extent);
         Ok(())
     }
@@ -125,7 +146,7 @@ impl Walk<'_> {
     }
 
     fn visit(&mut self, cursor: &mut TreeCursor, node: Node, above: &Above) -> Result<()> {
-        let role = self.roles.get(usize::from(node.kind_id())).copied().unwrap_or_default();
+        let role = Role::of(node, self.roles);
         let bytes = self.bytes_of(node);
         if role.is_comment || role.is_decorator {
             self.note_preamble(bytes, role);
@@ -140,19 +161,23 @@ impl Walk<'_> {
             self.add_statement(self.with_preamble(bytes.start), bytes.clone(), is_large);
         }
 
+        let is_closed = || role.is_opaque && !(self.rules.looks_inside)(node, self.text, self.excerpt.share(&bytes));
         let mut below = Above {
             depth: above.depth + 1,
             level: above.level,
-            is_hidden: above.is_hidden || role.is_opaque || above.level == MAX_LEVEL,
+            is_hidden: above.is_hidden || is_closed() || above.level == MAX_LEVEL,
             is_statement: role.is_body && is_large,
             wrapper: None,
         };
         if !above.is_hidden && (role.may_define || role.is_wrapper) {
-            let extent = above.wrapper.clone().unwrap_or(self.with_preamble(bytes.start)..bytes.end);
-            let name = role.may_define.then(|| (self.language.rules.name)(node, self.text)).flatten();
+            let extent = above
+                .wrapper
+                .clone()
+                .unwrap_or(Extent { preamble_start: self.with_preamble(bytes.start), code: bytes });
+            let name = role.may_define.then(|| (self.rules.name)(node, self.text)).flatten();
             if let Some(name) = name.filter(|name| self.text.get(name.clone()).is_some_and(|name| !is_blank(name))) {
                 below.level += 1;
-                self.add_definition(below.level, name, extent)?;
+                self.add_definition(node, below.level, name, &extent)?;
             } else if role.is_wrapper && self.holds_one(node) {
                 below.wrapper = Some(extent);
             }
@@ -165,8 +190,7 @@ impl Walk<'_> {
 
     /// Whether a wrapper is for one definition, unlike `const a = …, b = …`.
     fn holds_one(&self, wrapper: Node) -> bool {
-        let may_define =
-            |child: &Node| self.roles.get(usize::from(child.kind_id())).is_some_and(|role| role.may_define);
+        let may_define = |child: &Node| Role::of(*child, self.roles).may_define;
         wrapper.named_child_count() == 1
             || wrapper.named_children(&mut wrapper.walk()).filter(may_define).nth(1).is_none()
     }

@@ -7,6 +7,8 @@ use std::borrow::Cow;
 
 use crate::format::lines::{indented_start, lines};
 use crate::format::range_of;
+use crate::format::source::blanking::blank;
+use crate::format::source::rules::Rules;
 
 /// Words that start a declaration, so that a word in capitals before one is no type.
 const DECLARATION_STARTS: &str = "static inline extern explicit virtual constexpr friend template typedef using namespace class \
@@ -65,20 +67,15 @@ fn arguments_length(after: &str) -> usize {
     }
 }
 
-/// `text` with spaces in place of those macros.
-pub fn blanked(text: &str) -> Cow<'_, str> {
-    let mut blanked = Cow::from(text);
-    let code = lines(text).filter(|line| !line.trim_start().starts_with(['#', '*', '/']));
-    for word in code.flat_map(|line| line.split(|c| !is_word_part(c))).filter(|word| is_capitals(word)) {
-        let mut bytes = range_of(text, word);
-        bytes.end += arguments_length(&text[bytes.end..]);
-        if is_attribute(
-            &blanked[blanked.floor_char_boundary(bytes.start.saturating_sub(LOOK_BACK_BYTES))..bytes.start],
-            word,
-            &text[bytes.end..],
-        ) {
-            blanked.to_mut().replace_range(bytes.clone(), &" ".repeat(bytes.len()));
+/// Puts spaces in place of those macros.
+pub fn blank_macros(code: &mut Cow<str>, _: &Rules) {
+    let statements = lines(code).filter(|line| !line.trim_start().starts_with(['#', '*', '/']));
+    let words = statements.flat_map(|line| line.split(|c| !is_word_part(c))).filter(|word| is_capitals(word));
+    for word in words.map(|word| range_of(code, word)).collect::<Vec<_>>() {
+        let end = word.end + arguments_length(&code[word.end..]);
+        let before = &code[code.floor_char_boundary(word.start.saturating_sub(LOOK_BACK_BYTES))..word.start];
+        if is_attribute(before, &code[word.clone()], &code[end..]) {
+            blank(code, word.start..end);
         }
     }
-    blanked
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::{Language, Rules, name_field};
-use crate::format::Format;
+use super::rules::{Rules, child, name_field};
+use super::{Format, Language, Source};
 
-pub static RUST: Format = Format { endings: &[".rs"], parse: |text, control| LANGUAGE.parse(text, control) };
+pub static RUST: Format = Format::new(Source, "rust", &[".rs"], |text, control| LANGUAGE.parse(text, control));
 
 static LANGUAGE: Language = Language::new(|| tree_sitter_rust::LANGUAGE.into(), &RULES);
 
@@ -28,8 +28,11 @@ static RULES: Rules = Rules {
     ],
     name,
     opaque: &["function_item", "closure_expression", "macro_definition", "macro_invocation", "use_declaration"],
-    wrappers: &[],
     decorators: &["attribute_item"],
+    bodies: &["block", "match_block", "declaration_list", "field_declaration_list"],
+    comments: &["line_comment", "block_comment"],
+    file_comment: Some("//!"),
+    ..Rules::USUAL
 };
 
 fn name(node: Node, _: &str) -> Option<Range<usize>> {
@@ -41,7 +44,9 @@ fn name(node: Node, _: &str) -> Option<Range<usize>> {
         }
         // `mod tides;` only names a file.
         "mod_item" => node.child_by_field_name("body").and(name_field(node)),
-        "const_item" | "static_item" if node.child_by_field_name("value")?.kind() != "closure_expression" => None,
+        "const_item" | "static_item" if child(node, "visibility_modifier").is_none() => {
+            name_field(node).filter(|_| child(node, "closure_expression").is_some())
+        }
         _ => name_field(node),
     }
 }

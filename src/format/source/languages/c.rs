@@ -4,15 +4,19 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::macros::blanked;
-use super::{Language, Rules, name_field};
-use crate::format::Format;
+use super::blanking::keep_first_branches;
+use super::macros::blank_macros;
+use super::rules::{Rules, name_field};
+use super::{Format, Language, Source};
 
-pub static C: Format = Format { endings: &[".c"], parse: |text, control| C_LANGUAGE.parse(&blanked(text), control) };
-pub static CPP: Format = Format {
-    endings: &[".h", ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".cu"],
-    parse: |text, control| CPP_LANGUAGE.parse(&blanked(text), control),
-};
+pub static C: Format = Format::new(Source, "c", &[".c"], |text, control| C_LANGUAGE.parse(text, control));
+
+pub static CPP: Format = Format::new(
+    Source,
+    "cpp",
+    &[".h", ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".cu"],
+    |text, control| CPP_LANGUAGE.parse(text, control),
+);
 
 static C_LANGUAGE: Language = Language::new(|| tree_sitter_c::LANGUAGE.into(), &RULES);
 static CPP_LANGUAGE: Language = Language::new(|| tree_sitter_cpp::LANGUAGE.into(), &RULES);
@@ -33,7 +37,12 @@ static RULES: Rules = Rules {
     name,
     opaque: &["type_definition", "init_declarator", "lambda_expression", "parameter_list", "compound_statement"],
     wrappers: &["template_declaration", "declaration"],
-    decorators: &[],
+    bodies: &["compound_statement", "declaration_list", "field_declaration_list"],
+    has_directives: true,
+    has_overloads: true,
+    misreads_valid_code: true,
+    preparations: &[keep_first_branches, blank_macros],
+    ..Rules::USUAL
 };
 
 /// A macro that the parser cannot see through makes it take these for the names of functions.
