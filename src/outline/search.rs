@@ -1,11 +1,11 @@
 //! Finds headings by title.
 
-use super::title::{fold, rendered};
-use crate::format::{Heading, Layout, MAX_TITLE_BYTES, Title};
+use super::title::{fold, rendered, with_digits};
+use crate::format::{Layout, MAX_TITLE_BYTES};
 use crate::{Control, Result};
 
 /// What may stand between the parts of a path, in the order in which they are tried.
-const PATH_SEPARATORS: [&str; 5] = [" > ", ">", "›", "::", "."];
+const PATH_SEPARATORS: [&str; 6] = [" > ", ">", "›", "::", ".", "#"];
 
 /// How well a title matches, from the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,8 +13,10 @@ enum Closeness {
     AsWritten,
     /// But for case, width, quotes and markup.
     AsRead,
+    /// One whole part of it is wanted: the last of `Queue.push`, or either of `Chapter 2: Tides`.
+    OnePart,
     /// It holds what is wanted.
-    Partly,
+    Substring,
 }
 
 /// A title that is looked for.
@@ -38,6 +40,7 @@ impl<'a> Wanted<'a> {
         let readings =
             readings.iter().flatten().map(|reading: &String| fold(reading)).filter(|reading| !reading.is_empty());
         let mut readings: Vec<_> = readings.collect();
+        readings.extend(readings.last().and_then(|reading| with_digits(reading)));
         readings.dedup();
         Self { written, readings, is_shortened: whole.len() < unmarked.len() }
     }
@@ -46,60 +49,81 @@ impl<'a> Wanted<'a> {
         if title == self.written {
             return Some(Closeness::AsWritten);
         }
-        let seen = [Some(fold(title)), rendered(title).map(|visible| fold(&visible))];
+        let (folded, visible) = (fold(title), rendered(title).map(|visible| fold(&visible)));
+        let seen = [with_digits(visible.as_ref().unwrap_or(&folded)), Some(folded), visible];
         let any = |test: &dyn Fn(&str, &str) -> bool| {
             seen.iter().flatten().any(|title| self.readings.iter().any(|wanted| test(title, wanted)))
         };
         if any(&|title, wanted| title == wanted || (self.is_shortened && title.starts_with(wanted))) {
             return Some(Closeness::AsRead);
         }
-        any(&|title, wanted| title.contains(wanted)).then_some(Closeness::Partly)
+        let is_part = |title: &str, wanted: &str| {
+            let is_side = |(label, rest): (&str, &str)| label == wanted || rest.trim_start() == wanted;
+            title.contains(wanted)
+                && (qualified_parts(title).next() == Some(wanted) || title.split_once(':').is_some_and(is_side))
+        };
+        if any(&is_part) {
+            return Some(Closeness::OnePart);
+        }
+        any(&|title, wanted| title.contains(wanted)).then_some(Closeness::Substring)
     }
 }
 
-/// The last word in the brackets right before a title. A Go method is not inside its type, but names it there.
-fn lead_of<'a>(text: &'a str, heading: &Heading) -> &'a str {
-    let Title::Source(title) = &heading.name else { return "" };
-    let before = text[heading.section.start.min(title.start)..title.start].trim_end().strip_suffix(')');
-    before.and_then(|before| before.rsplit(['(', ' ', '*']).next()).unwrap_or_default()
+/// The parts of a name such as `Queue.prototype.push` or `tide::Table`, from the last. A title with spaces has none.
+fn qualified_parts(title: &str) -> impl Iterator<Item = &str> {
+    let name = if title.contains(' ') { "" } else { title };
+    name.rsplit(['.', ':']).filter(|part| !part.is_empty())
 }
 
-/// The headings that match the last of `parts`, and lie under headings that match the others, in order.
-fn by_path(
-    text: &str,
-    layout: &Layout,
-    parts: &[&str],
-    control: &Control,
-) -> Result<Vec<((Closeness, Closeness), usize)>> {
+/// A heading that is found. The best is the least.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Found {
+    own: Closeness,
+    /// That of the worst of the other parts of the path.
+    above: Closeness,
+    /// Of two headings that a path fits, the one with fewer headings above it is meant.
+    depth: usize,
+    index: usize,
+}
+
+/// The headings that match the last of `parts`, and lie under headings that match the others, in order. The first parts
+/// of a qualified name count as headings above it.
+fn by_path(text: &str, layout: &Layout, parts: &[&str], control: &Control) -> Result<Vec<Found>> {
     let parts: Vec<_> = parts.iter().rev().map(|part| Wanted::new(part)).collect();
     let mut matches = Vec::new();
-    for index in 0..layout.headings.len() {
+    for (index, heading) in layout.headings.iter().enumerate() {
         control.check()?;
-        let title = |index: usize| layout.headings[index].title(text);
-        let Some(own) = parts[0].closeness(&title(index)) else { continue };
-        let titles_above = layout.ancestry(Some(index)).skip(1).map(title);
-        let mut above = std::iter::once(lead_of(text, &layout.headings[index]).into()).chain(titles_above);
+        let title = heading.title(text);
+        let Some(own) = parts[0].closeness(&title) else { continue };
+        let titles_above = layout.ancestry(heading.parent).map(|index| layout.headings[index].title(text));
+        let mut above = qualified_parts(&title).skip(1).map(Into::into).chain(titles_above);
         let worst_above = parts[1..].iter().try_fold(Closeness::AsWritten, |worst, part| {
             Some(worst.max(above.find_map(|title| part.closeness(&title))?))
         });
-        matches.extend(worst_above.map(|above| ((own, above), index)));
+        let depth = if parts.len() > 1 { layout.ancestry(heading.parent).count() } else { 0 };
+        matches.extend(worst_above.map(|above| Found { own, above, depth, index }));
     }
     matches.sort_unstable();
     Ok(matches)
 }
 
-/// The indices of the headings that `wanted` names, best first. It is a title or part of one; failing that, a path
-/// such as `Parent > Child` or `Class.method`.
+/// The indices of the headings that `wanted` names, best first. It is a title, or a path such as `Parent > Child` or
+/// `Class.method`; failing those, part of one.
 pub fn search(text: &str, layout: &Layout, wanted: &str, control: &Control) -> Result<Vec<usize>> {
     let wanted = &wanted[..wanted.floor_char_boundary(4 * MAX_TITLE_BYTES)];
     let paths = PATH_SEPARATORS.iter().map(|separator| wanted.split(separator).collect::<Vec<_>>());
     let is_path = |parts: &Vec<&str>| parts.len() > 1 && parts.iter().all(|part| !part.trim().is_empty());
+    let mut best = Vec::new();
     for parts in [vec![&wanted[..wanted.floor_char_boundary(MAX_TITLE_BYTES)]]].into_iter().chain(paths.filter(is_path))
     {
         let matches = by_path(text, layout, &parts, control)?;
-        if !matches.is_empty() {
-            return Ok(matches.into_iter().map(|(_, index)| index).collect());
+        let is_whole = matches.first().is_some_and(|first| first.own.max(first.above) < Closeness::Substring);
+        if is_whole || best.is_empty() {
+            best = matches;
+        }
+        if is_whole {
+            break;
         }
     }
-    Ok(Vec::new())
+    Ok(best.into_iter().map(|found| found.index).collect())
 }
