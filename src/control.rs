@@ -1,5 +1,8 @@
 //! How long work is stopped, watched and spread over the cores.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use crate::{Error, Result};
@@ -25,6 +28,8 @@ impl Control {
 
     /// Fails once the work has been aborted.
     pub fn check(&self) -> Result<()> {
+        #[cfg(test)]
+        tests::note_check(self);
         if self.aborted.load(Relaxed) { Err(Error::Aborted) } else { Ok(()) }
     }
 

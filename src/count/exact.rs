@@ -9,7 +9,7 @@ use std::path::Path;
 use tokenizers::{EncodeOptions, Token};
 
 use crate::error::tokenizer::Problem;
-use crate::{Control, Result, file};
+use crate::{Control, Result, file, load};
 pub use seam::likely_seams;
 
 /// A loaded tokenizer that neither truncates nor pads.
@@ -27,7 +27,7 @@ impl Tokenizer {
         let name = name.map_or_else(|| file.display().to_string(), str::to_owned);
         let fail = |reason| Problem::Unread { reason }.at(&name);
         let bytes = file::read(&file).map_err(fail)?.bytes;
-        let json = file::decode(&bytes).map_err(fail)?;
+        let json = load::decode(&bytes).map_err(fail)?;
         Self::parse(&json, &name)
     }
 
