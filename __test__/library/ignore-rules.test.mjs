@@ -15,7 +15,8 @@ beforeEach(() => {
 })
 
 const git = (cwd, ...args) => execFileSync('git', args, { cwd, encoding: 'utf8', stdio: 'pipe' })
-const shownByGit = (cwd) => git(cwd, 'ls-files', '-z', '--others', '--exclude-standard').split('\0').slice(0, -1).sort()
+const shownByGit = (cwd) =>
+  git(cwd, 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0').slice(0, -1).sort()
 const walked = async (root, ...paths) =>
   (await budgetOverview(paths.length > 0 ? paths : ['.'], { root })).files.map((file) => file.path).sort()
 const filled = (...names) => Object.fromEntries(names.map((name) => [name, 'x']))
@@ -54,7 +55,7 @@ function randomRepository(random) {
   mkdirSync(join(top, '.git/info'))
   writeFileSync(join(top, '.git/info/exclude'), rules())
   writeFileSync(join(home, '.config/git/ignore'), rules())
-  return { top, folders }
+  return { top, folders, names: Object.keys(files) }
 }
 
 test('in random repositories, from the top or from a folder, a walk takes just the files that Git shows', async () => {
@@ -75,6 +76,83 @@ test('in random repositories, from the top or from a folder, a walk takes just t
     rmSync(top, { recursive: true })
   }
   assert.ok(shown > 150 && ignored > 150, `${shown} shown, ${ignored} ignored`)
+})
+
+test('in random repositories, a walk takes tracked files too, whatever the rules and the kind of index', async () => {
+  let trackedThoughIgnored = 0
+  for (let seed = 1; seed <= 15; seed++) {
+    const { top, names } = randomRepository(seeded(Math.imul(seed, 2654435761)))
+    const untracked = shownByGit(top).length
+    git(top, '--literal-pathspecs', 'add', '--force', '--', ...names.filter((_, index) => index % 3 === 0))
+    git(top, 'update-index', ['--index-version=2', '--index-version=4', '--split-index'][seed % 3])
+    assert.deepEqual(await walked(top), shownByGit(top), `seed ${seed}`)
+    trackedThoughIgnored += shownByGit(top).length - untracked
+  }
+  assert.ok(trackedThoughIgnored > 20, `${trackedThoughIgnored}`)
+})
+
+test('the check in CI counts a tracked file that a rule matches, and fails if the index is damaged', () => {
+  for (const hash of ['sha1', 'sha256']) {
+    const cwd = folderWith({
+      '.gitignore': 'a/\n',
+      'AGENTS.md': 'x',
+      'a/AGENTS.md': 'word '.repeat(9000),
+      'a/b/AGENTS.md': 'x',
+    })
+    git(cwd, 'init', '--template=', `--object-format=${hash}`)
+    git(cwd, 'add', '--force', 'a/AGENTS.md')
+    const check = () => cli(['overview', '**/AGENTS.md', '--each=2k', '--json'], { cwd })
+    assert.deepEqual([check().status, JSON.parse(check().stdout).fileCount], [3, 2])
+    truncateSync(join(cwd, '.git/index'), 40)
+    assert.deepEqual([check().status, check().stderr], [1, 'dsh-tokens: .git/index: could not be read\n'])
+  }
+})
+
+test('a link brings back nothing that is ignored, unless its folder was named', POSIX, async () => {
+  const top = folderWith({
+    '.gitignore': 'local/\n*.log\n',
+    ...filled('local/a', 'local/d/b', 'local/own/.git/HEAD', 'local/own/c', 'c.log', 'kept.log', 'w/e'),
+  })
+  const links = {
+    config: '../local',
+    deep: '../local/d',
+    own: '../local/own',
+    a: '../local/a',
+    c: '../c.log',
+    kept: '../kept.log',
+  }
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(top, 'w', name))
+  symlinkSync('../a', join(top, 'local/d/up'))
+  git(top, 'init', '--template=')
+  git(top, 'add', '--force', 'kept.log')
+  assert.deepEqual(await walked(top, 'w'), ['w/e', 'w/kept'])
+  assert.deepEqual(await walked(top, 'local/d'), ['local/d/b', 'local/d/up'])
+})
+
+test('an excludesFile holds if a config that is included names it', async () => {
+  const top = folderWith({ ...filled('a.md', 'a.swp'), 'rules.txt': '*.md\n' })
+  git(top, 'init', '--template=')
+  writeFileSync(join(home, 'rules'), '*.swp\n')
+  writeFileSync(join(home, 'more'), '[core]\nexcludesFile = ~/rules\n')
+  for (const section of ['include', `includeIf "gitdir:${top.replaceAll('\\', '/')}/"`]) {
+    writeFileSync(join(home, '.gitconfig'), `[${section}]\npath = more\n`)
+    assert.deepEqual([await walked(top), shownByGit(top)], Array(2).fill(['a.md', 'rules.txt']))
+  }
+  writeFileSync(join(top, '.git/more'), '[core]\nexcludesFile = rules.txt\n')
+  git(top, 'config', 'include.path', 'more')
+  assert.deepEqual([await walked(top), shownByGit(top)], Array(2).fill(['a.swp', 'rules.txt']))
+})
+
+test('a .git that holds no repository changes no rule', async () => {
+  const top = folderWith({
+    '.gitignore': '*.log\n',
+    'b/.git': 'gitdir: gone\n',
+    ...filled('a/x', 'a/x.log', 'b/x.log'),
+  })
+  git(top, 'init', '--template=')
+  mkdirSync(join(top, 'a/.git/hooks'), { recursive: true })
+  assert.deepEqual([await walked(top), shownByGit(top)], Array(2).fill(['.gitignore', 'a/x']))
+  assert.deepEqual(await walked(join(top, 'a')), ['x'])
 })
 
 test('two stars after a letter match within one name', async () => {
@@ -106,6 +184,7 @@ test('a nested repository starts afresh', async () => {
   const top = folderWith({
     '.git/HEAD': '',
     '.gitignore': '*.log\n',
+    'inner/.git/HEAD': '',
     'inner/.git/info/exclude': '*.tmp\n',
     ...filled('a.log', 'a.tmp', 'inner/d/b.log', 'inner/d/b.tmp'),
   })
@@ -144,6 +223,7 @@ test('a repository in the root cannot have a file outside read as its rules', PO
   const outer = folderWith({
     words: 'a.md\n',
     'w/.git/config': '[core]\nexcludesFile = ../words\n',
+    'w/.git/HEAD': '',
     'w/.git/info/other': '',
     'w/a.md': 'x',
   })
@@ -154,7 +234,7 @@ test('a repository in the root cannot have a file outside read as its rules', PO
 })
 
 test("a FIFO in the place of any of Git's files does not block a walk", POSIX, async () => {
-  const top = folderWith({ '.git/info/other': '', 'w/a.md': 'x' })
+  const top = folderWith({ '.git/HEAD': '', '.git/info/other': '', 'w/a.md': 'x' })
   rmSync(join(home, '.config/git/ignore'))
   const own = ['.gitignore', '.git/config', '.git/info/exclude'].map((name) => join(top, name))
   execFileSync('mkfifo', [...own, join(home, '.gitconfig'), join(home, '.config/git/ignore')])

@@ -1,44 +1,28 @@
-//! Finds the ignore files that a repository has beside its `.gitignore`s, without running Git.
+//! Reads what a repository keeps beside its `.gitignore`s, without running Git: its settings, its other ignore files,
+//! and its index of tracked files.
 
 use std::env::{home_dir, var_os};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use gix_config::file::{Metadata, includes, init};
+use gix_config::path::interpolate;
+use gix_index::hash::Kind;
 
 use super::Workspace;
-use crate::file;
+use crate::{Reason, Result, file};
 
-/// The most that is read of one of Git's files, and the most ignore rules that may be in force in one folder.
+/// The most that is read of one of Git's text files, and the most ignore rules that may be in force in one folder.
 pub const MAX_BYTES: usize = 1 << 20;
-
-/// Whether `folder` is the top of a repository, a linked work tree or a submodule.
-pub fn is_repository(folder: &Path) -> bool {
-    folder.join(".git").symlink_metadata().is_ok()
-}
+/// The most memory that an index may ask for at once, which is enough for some millions of files.
+const MAX_INDEX_ALLOCATION_BYTES: usize = 512 << 20;
 
 /// The text of a regular file, cut just past [`MAX_BYTES`]. Git too goes on without a file that it cannot read.
 pub fn read(path: &Path) -> Option<String> {
     let mut bytes = Vec::new();
     file::open(path).ok()?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
     Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-}
-
-/// The last value of `key` in the `[core]` sections of a config. `[include]` is not followed.
-fn core_setting<'a>(config: &'a str, key: &str) -> Option<&'a str> {
-    let (mut in_core, mut found) = (false, None);
-    for line in config.lines().map(str::trim) {
-        if let Some((section, _)) = line.strip_prefix('[').and_then(|line| line.split_once(']')) {
-            in_core = section.eq_ignore_ascii_case("core");
-        } else if let Some((name, value)) = line.split_once('=')
-            && in_core
-            && name.trim().eq_ignore_ascii_case(key)
-        {
-            found = match value.trim().strip_prefix('"') {
-                Some(quoted) => quoted.split('"').next(),
-                None => value.split(['#', ';']).next().map(str::trim),
-            };
-        }
-    }
-    found
 }
 
 fn path_from_variable(name: &str) -> Option<PathBuf> {
@@ -51,15 +35,111 @@ fn user_file(name: &str) -> Option<PathBuf> {
     Some(folder.join("git").join(name))
 }
 
-/// The system's and the user's configs as one text, in which the later setting wins.
-fn user_config() -> String {
+/// The user's and the system's configs, the one that wins first. `gix-config` would run Git to find the system's.
+fn user_config_paths() -> impl Iterator<Item = PathBuf> {
+    let users = match path_from_variable("GIT_CONFIG_GLOBAL") {
+        None => [home_dir().map(|home| home.join(".gitconfig")), user_file("config")],
+        only => [only, None],
+    };
     let system = path_from_variable("GIT_CONFIG_SYSTEM").unwrap_or_else(|| "/etc/gitconfig".into());
-    let mut paths = vec![var_os("GIT_CONFIG_NOSYSTEM").is_none().then_some(system)];
-    match path_from_variable("GIT_CONFIG_GLOBAL") {
-        None => paths.extend([user_file("config"), home_dir().map(|home| home.join(".gitconfig"))]),
-        only => paths.push(only),
+    users.into_iter().flatten().chain(var_os("GIT_CONFIG_NOSYSTEM").is_none().then_some(system))
+}
+
+/// What one config, with those that it includes, says about the files that Git shows.
+#[derive(Default)]
+struct Settings {
+    excludes_file: Option<PathBuf>,
+    ignores_case: Option<bool>,
+    has_long_hashes: bool,
+}
+
+impl Settings {
+    fn parse(text: String, path: &Path, git_folder: &Path) -> Option<Self> {
+        let home = home_dir();
+        let paths = interpolate::Context { home_dir: home.as_deref(), ..Default::default() };
+        let conditions = includes::conditional::Context { git_dir: Some(git_folder), branch_name: None };
+        let options = init::Options { includes: includes::Options::follow(paths, conditions), ..Default::default() };
+        let config = gix_config::File::from_bytes_owned(&mut text.into(), Metadata::api().at(path), options).ok()?;
+        Some(Self {
+            excludes_file: config.path("core.excludesFile").and_then(|path| path.interpolate(paths).ok()),
+            ignores_case: config.boolean("core.ignoreCase").ok().flatten(),
+            has_long_hashes: config.string("extensions.objectFormat").is_some_and(|format| format == "sha256"),
+        })
     }
-    paths.iter().flatten().filter_map(|path| read(path)).collect::<Vec<_>>().join("\n")
+}
+
+/// Reads the files of the repository whose work tree starts at `top`.
+///
+/// Which files get left out tells something of the rules. So a repository inside a confined workspace cannot, by a link
+/// or a setting, have any file outside read, but for those of the names that linked work trees share.
+struct OwnFiles<'a> {
+    top: &'a Path,
+    workspace: &'a Workspace,
+}
+
+impl OwnFiles<'_> {
+    fn locate(&self, path: &Path, shared_name: &str) -> Option<PathBuf> {
+        let Self { top, workspace } = self;
+        let real = workspace.resolve_anywhere(path).ok()?;
+        (!workspace.confines(top) || workspace.confines(&real) || real.ends_with(shared_name)).then_some(real)
+    }
+
+    fn read(&self, path: &Path, shared_name: &str) -> Option<String> {
+        read(&self.locate(path, shared_name)?)
+    }
+
+    /// The folder of the work tree's own `HEAD` and index. A `.git` that leads to no `HEAD` makes no repository.
+    fn git_folder(&self) -> Option<PathBuf> {
+        let mut folder = self.top.join(".git");
+        folder.symlink_metadata().ok()?;
+        if let Some(pointer) = self.read(&folder, ".git") {
+            folder = self.top.join(pointer.trim_start_matches("gitdir:").trim());
+        }
+        let folder = self.workspace.resolve_anywhere(&folder).ok()?;
+        folder.join("HEAD").symlink_metadata().is_ok().then_some(folder)
+    }
+}
+
+/// Whether `folder` is the top of a repository, a linked work tree or a submodule.
+pub fn is_repository(folder: &Path, workspace: &Workspace) -> bool {
+    OwnFiles { top: folder, workspace }.git_folder().is_some()
+}
+
+/// The files that a repository tracks, which Git shows even if a rule ignores them.
+pub struct Tracked {
+    /// How much of a path is the top of the work tree, with its slash.
+    top_bytes: usize,
+    index_path: Option<PathBuf>,
+    hash: Kind,
+    /// It is read only once some rule has matched.
+    index: OnceLock<Option<gix_index::File>>,
+}
+
+impl Tracked {
+    fn read_index(&self, path: &Path) -> Option<gix_index::File> {
+        // The library opens the index, and any other part of it, in a way that would block on a FIFO.
+        let is_part = |name: &str| name == "index" || name.starts_with("sharedindex.");
+        for entry in path.parent()?.read_dir().ok()?.flatten() {
+            if is_part(&entry.file_name().to_string_lossy()) {
+                file::require_regular(&entry.path().metadata().ok()?).ok()?;
+            }
+        }
+        let options = gix_index::decode::Options {
+            thread_limit: Some(1),
+            alloc_limit_bytes: Some(MAX_INDEX_ALLOCATION_BYTES),
+            ..Default::default()
+        };
+        std::panic::catch_unwind(|| gix_index::File::at(path, self.hash, true, options).ok()).ok()?
+    }
+
+    /// Whether `path`, which is real and has `/` between its parts, is a tracked file or a folder that holds one.
+    pub fn holds(&self, path: &[u8]) -> Result<bool> {
+        let Some(index_path) = &self.index_path else { return Ok(false) };
+        let index = self.index.get_or_init(|| self.read_index(index_path));
+        let (index, path) =
+            (index.as_ref().ok_or_else(|| Reason::Unreadable.at(".git/index"))?, &path[self.top_bytes..]);
+        Ok(index.entry_by_path(path.into()).is_some() || index.path_is_directory(path.into()))
+    }
 }
 
 /// What holds throughout a repository.
@@ -68,38 +148,37 @@ pub struct Repository {
     pub ignore_files: Vec<(&'static str, String)>,
     /// Git sets this where the file system ignores case, as on macOS and Windows.
     pub ignores_case: bool,
+    pub tracked: Tracked,
 }
 
 impl Repository {
-    /// Reads the settings of the repository whose work tree starts at `top`.
-    pub fn at(top: &Path, workspace: &Workspace) -> Self {
-        // Which files get left out tells something of the rules. So a repository inside a confined workspace cannot,
-        // by a link or a setting, have any file outside read as rules, but for the one that linked work trees share.
-        let is_trusted = !workspace.confines(top);
-        let read_own = |path: &Path, shared_name: &str| {
-            let real = workspace.resolve_anywhere(path).ok()?;
-            (is_trusted || workspace.confines(&real) || real.ends_with(shared_name)).then(|| read(&real))?
+    /// The repository whose work tree starts at `top`, if there is one.
+    pub fn at(top: &Path, workspace: &Workspace) -> Option<Self> {
+        let files = OwnFiles { top, workspace };
+        let git_folder = files.git_folder()?;
+        let shared = git_folder.join(files.read(&git_folder.join("commondir"), "commondir").unwrap_or_default().trim());
+        let own_path = shared.join("config");
+        let own = files.read(&own_path, "config").and_then(|text| Settings::parse(text, &own_path, &git_folder));
+        let own = own.unwrap_or_default();
+        let users: Vec<_> =
+            user_config_paths().filter_map(|path| Settings::parse(read(&path)?, &path, &git_folder)).collect();
+
+        let global = match (&own.excludes_file, users.iter().find_map(|settings| settings.excludes_file.as_ref())) {
+            (Some(own), _) => files.read(&top.join(own), "info/exclude"),
+            (None, Some(users)) => read(&top.join(users)),
+            (None, None) => user_file("ignore").and_then(|path| read(&path)),
         };
-        let mut git = top.join(".git");
-        if let Some(pointer) = read_own(&git, ".git") {
-            git = top.join(pointer.trim_start_matches("gitdir:").trim());
-            git.push(read_own(&git.join("commondir"), "commondir").unwrap_or_default().trim());
-        }
-        let (own_config, user_config) = (read_own(&git.join("config"), "config").unwrap_or_default(), user_config());
-        let locate = |path: &str| match path.strip_prefix("~/") {
-            Some(rest) => home_dir().map(|home| home.join(rest)),
-            None => Some(top.join(path)),
-        };
-        let global = match (core_setting(&own_config, "excludesFile"), core_setting(&user_config, "excludesFile")) {
-            (Some(own), _) => locate(own).and_then(|path| read_own(&path, "info/exclude")),
-            (None, users) => users.map_or_else(|| user_file("ignore"), locate).and_then(|path| read(&path)),
-        };
-        let exclude = read_own(&git.join("info/exclude"), "info/exclude");
-        let files = [("core.excludesFile", global), (".git/info/exclude", exclude)];
-        let ignore_case = [&own_config, &user_config].into_iter().find_map(|config| core_setting(config, "ignoreCase"));
-        Self {
-            ignore_files: files.into_iter().filter_map(|(name, text)| Some((name, text?))).collect(),
-            ignores_case: ignore_case.is_some_and(|value| ["true", "yes", "on", "1"].contains(&&*value.to_lowercase())),
-        }
+        let exclude = files.read(&shared.join("info/exclude"), "info/exclude");
+        let ignore_files = [("core.excludesFile", global), (".git/info/exclude", exclude)];
+        Some(Self {
+            ignore_files: ignore_files.into_iter().filter_map(|(name, text)| Some((name, text?))).collect(),
+            ignores_case: [&own].into_iter().chain(&users).find_map(|settings| settings.ignores_case) == Some(true),
+            tracked: Tracked {
+                top_bytes: top.join("").as_os_str().len(),
+                index_path: files.locate(&git_folder.join("index"), "index"),
+                hash: if own.has_long_hashes { Kind::Sha256 } else { Kind::Sha1 },
+                index: OnceLock::new(),
+            },
+        })
     }
 }

@@ -13,7 +13,7 @@ use gix_ignore::glob::pattern::Case;
 use gix_ignore::glob::{Pattern, wildmatch};
 
 use super::Workspace;
-use super::git::{self, Repository};
+use super::git::{self, Repository, Tracked};
 use crate::{Control, Reason, Result};
 
 /// The most runs of `*` in one rule. Each `**` can double the time that a match takes.
@@ -34,7 +34,10 @@ struct Layer {
 pub struct IgnoreRules {
     top: Option<Arc<Layer>>,
     case: Case,
-    in_repository: bool,
+    /// `None` outside any repository.
+    tracked: Option<Arc<Tracked>>,
+    /// The folder is ignored itself, and is entered only for the tracked files in it.
+    ignores_all: bool,
 }
 
 /// A path as rules spell it.
@@ -74,10 +77,11 @@ impl IgnoreRules {
 
     /// The rules inside `folder`, given those of its parent. A repository starts afresh.
     pub fn inside(mut self, folder: &Path, holds: Holds, workspace: &Workspace) -> Result<Self> {
-        if holds.git {
-            let Repository { ignore_files, ignores_case } = Repository::at(folder, workspace);
-            self =
-                Self { top: None, case: if ignores_case { Case::Fold } else { Case::Sensitive }, in_repository: true };
+        if let Some(Repository { ignore_files, ignores_case, tracked }) =
+            holds.git.then(|| Repository::at(folder, workspace)).flatten()
+        {
+            let case = if ignores_case { Case::Fold } else { Case::Sensitive };
+            self = Self { top: None, case, tracked: Some(Arc::new(tracked)), ignores_all: false };
             for (name, text) in ignore_files {
                 self = self.with(&text, folder).map_err(|reason| reason.at(name))?;
             }
@@ -91,6 +95,9 @@ impl IgnoreRules {
 
     /// Whether the rules leave out `real`, which is in their folder. The last rule that matches decides.
     pub fn ignore(&self, real: &Path, is_folder: bool, control: &Control) -> Result<bool> {
+        if self.ignores_all {
+            return Ok(true);
+        }
         let path = with_slashes(real);
         let name_start = memchr::memrchr(b'/', &path).map_or(0, |slash| slash + 1);
         for layer in std::iter::successors(self.top.as_deref(), |layer| layer.under.as_deref()) {
@@ -106,6 +113,16 @@ impl IgnoreRules {
         }
         Ok(false)
     }
+
+    /// Whether the repository tracks `real`, or some file under it.
+    pub fn tracks(&self, real: &Path) -> Result<bool> {
+        self.tracked.as_ref().map_or(Ok(false), |tracked| tracked.holds(&with_slashes(real)))
+    }
+
+    /// The rules to hand down to a folder that is in theirs.
+    pub fn for_folder(&self, is_ignored: bool) -> Self {
+        Self { ignores_all: is_ignored, ..self.clone() }
+    }
 }
 
 /// Which of Git's files a folder holds.
@@ -117,40 +134,66 @@ pub struct Holds {
     pub gitignore: bool,
 }
 
-/// Finds the rules that bear on a folder where a walk starts or a link leads. Each folder above is read once.
-#[derive(Default)]
-pub struct IgnoreRulesAbove(HashMap<PathBuf, IgnoreRules>);
+/// Finds the rules that bear on a place where a walk starts or a link leads. Each folder above is read once.
+pub struct IgnoreRulesAbove<'a> {
+    workspace: &'a Workspace,
+    control: &'a Control,
+    known: HashMap<PathBuf, IgnoreRules>,
+}
 
-impl IgnoreRulesAbove {
-    /// The rules from the top of the repository that holds `folder` down to its parent; with no repository, from the
-    /// workspace's root.
-    ///
+impl<'a> IgnoreRulesAbove<'a> {
+    pub fn new(workspace: &'a Workspace, control: &'a Control) -> Self {
+        Self { workspace, control, known: HashMap::new() }
+    }
+
     /// Git shows nothing in an ignored folder. Whoever names one wants it read, so there the rules start afresh.
-    pub fn of(&mut self, folder: &Path, workspace: &Workspace, control: &Control) -> Result<IgnoreRules> {
+    fn step_into(&self, rules: IgnoreRules, folder: &Path) -> Result<IgnoreRules> {
+        Ok(if rules.ignore(folder, true, self.control)? { IgnoreRules { top: None, ..rules } } else { rules })
+    }
+
+    /// The rules in `folder`: those from the top of its repository down; with no repository, from the workspace's root.
+    fn in_force(&mut self, folder: &Path) -> Result<IgnoreRules> {
         let (mut rules, mut unread) = (IgnoreRules::default(), Vec::new());
-        let mut is_top = git::is_repository(folder);
-        for above in folder.ancestors().skip(1) {
-            if is_top {
-                break;
-            }
-            if let Some(known) = self.0.get(above) {
+        for above in folder.ancestors() {
+            if let Some(known) = self.known.get(above) {
                 rules = known.clone();
                 break;
             }
-            is_top = git::is_repository(above);
+            let is_top = git::is_repository(above, self.workspace);
             unread.push((above, is_top));
-        }
-        let step_into = |rules: IgnoreRules, folder: &Path| {
-            Ok(if rules.ignore(folder, true, control)? { IgnoreRules { top: None, ..rules } } else { rules })
-        };
-        for (above, git) in unread.into_iter().rev() {
-            rules = step_into(rules, above)?;
-            if git || rules.in_repository || workspace.is_under_root(above) {
-                let gitignore = above.join(".gitignore").symlink_metadata().is_ok_and(|found| found.is_file());
-                rules = rules.inside(above, Holds { git, gitignore }, workspace)?;
+            if is_top {
+                break;
             }
-            self.0.insert(above.into(), rules.clone());
         }
-        step_into(rules, folder)
+        for (above, git) in unread.into_iter().rev() {
+            rules = self.step_into(rules, above)?;
+            if git || rules.tracked.is_some() || self.workspace.is_under_root(above) {
+                let gitignore = above.join(".gitignore").symlink_metadata().is_ok_and(|found| found.is_file());
+                rules = rules.inside(above, Holds { git, gitignore }, self.workspace)?;
+            }
+            self.known.insert(above.into(), rules.clone());
+        }
+        Ok(rules)
+    }
+
+    /// The rules that the folders above hand down to `folder`.
+    pub fn of(&mut self, folder: &Path) -> Result<IgnoreRules> {
+        match folder.parent().filter(|_| !git::is_repository(folder, self.workspace)) {
+            Some(parent) => self.in_force(parent).and_then(|rules| self.step_into(rules, folder)),
+            None => Ok(IgnoreRules::default()),
+        }
+    }
+
+    /// Whether Git would not show `target`, to which a link leads in a walk that began at `start`. The folders that hold
+    /// `start` have been named, so they do not count as ignored.
+    pub fn hide(&mut self, target: &Path, is_folder: bool, start: &Path) -> Result<bool> {
+        for place in target.ancestors().take_while(|place| !start.starts_with(place)) {
+            let Some(parent) = place.parent() else { break };
+            let rules = self.in_force(parent)?;
+            if rules.ignore(place, is_folder || place != target, self.control)? {
+                return Ok(is_folder || !rules.tracks(target)?);
+            }
+        }
+        Ok(false)
     }
 }

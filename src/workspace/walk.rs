@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::fs::DirEntry;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
@@ -58,12 +58,12 @@ pub struct Walker<'a> {
     workspace: &'a Workspace,
     exclusions: &'a Exclusions,
     control: &'a Control,
-    rules_above: IgnoreRulesAbove,
+    rules_above: IgnoreRulesAbove<'a>,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(workspace: &'a Workspace, exclusions: &'a Exclusions, control: &'a Control) -> Self {
-        Self { workspace, exclusions, control, rules_above: IgnoreRulesAbove::default() }
+        Self { workspace, exclusions, control, rules_above: IgnoreRulesAbove::new(workspace, control) }
     }
 
     fn classify(
@@ -79,7 +79,8 @@ impl<'a> Walker<'a> {
             Err(error) => return Ok(Some(Item::Skipped(place, error.into()))),
         };
         // To Git's rules a link is no folder. To `!name/` it is one: what it leads to must not be looked at yet.
-        if rules.ignore(&place.real, kind.is_dir(), self.control)?
+        let is_ignored = rules.ignore(&place.real, kind.is_dir(), self.control)?;
+        if (is_ignored && !rules.tracks(&place.real)?)
             || self.exclusions.match_last_part(&place.name, kind.is_dir() || kind.is_symlink())
         {
             return Ok(None);
@@ -92,7 +93,7 @@ impl<'a> Walker<'a> {
             let item = if kind.is_dir() { Item::Folder } else { Item::Link };
             let worthwhile = selected || glob.is_some_and(|glob| parent.depth < glob.depth);
             let depth = parent.depth + 1;
-            return Ok(worthwhile.then(|| item(Folder { place, rules: rules.clone(), depth, selected })));
+            return Ok(worthwhile.then(|| item(Folder { place, rules: rules.for_folder(is_ignored), depth, selected })));
         }
         Ok(selected.then(|| if kind.is_file() { Item::File(place) } else { Item::Skipped(place, Reason::Special) }))
     }
@@ -114,14 +115,20 @@ impl<'a> Walker<'a> {
         entries.iter().filter_map(|entry| self.classify(entry, folder, &rules, glob).transpose()).collect()
     }
 
-    /// What a link, or a path that the user named, turns out to be.
-    fn follow(&mut self, mut link: Folder) -> Result<Option<Item>> {
+    /// What a link, or a path that the user named, turns out to be, in a walk that began at `start`.
+    fn follow(&mut self, mut link: Folder, start: &Path) -> Result<Option<Item>> {
         self.control.check()?;
         let target = self.workspace.resolve(&link.place.real).and_then(|real| Ok((real.metadata()?, real)));
         let item = match target {
-            Ok((_, real)) if link.depth > 0 && real.iter().any(|part| part == ".git") => return Ok(None),
+            Ok((metadata, real))
+                if link.depth > 0
+                    && (real.iter().any(|part| part == ".git")
+                        || self.rules_above.hide(&real, metadata.is_dir(), start)?) =>
+            {
+                return Ok(None);
+            }
             Ok((metadata, real)) if metadata.is_dir() => {
-                link.rules = self.rules_above.of(&real, self.workspace, self.control)?;
+                link.rules = self.rules_above.of(&real)?;
                 link.place.real = real;
                 return Ok(Some(Item::Folder(link)));
             }
@@ -140,8 +147,10 @@ impl<'a> Walker<'a> {
         let (mut walked, mut visited) = (Walked::default(), HashMap::<(PathBuf, bool), String>::new());
         while !links.is_empty() {
             links.sort_by(|a, b| a.place.name.cmp(&b.place.name));
-            let mut items: Vec<_> =
-                links.drain(..).filter_map(|link| self.follow(link).transpose()).collect::<Result<_>>()?;
+            let mut items: Vec<_> = links
+                .drain(..)
+                .filter_map(|link| self.follow(link, &start.place.real).transpose())
+                .collect::<Result<_>>()?;
             while !items.is_empty() {
                 let mut folders = Vec::new();
                 for item in items {
