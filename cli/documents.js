@@ -50,7 +50,11 @@ exports.run = async (invocation, voice) => {
   let status = 0
   for (const file of paths.length > 0 ? paths : [STANDARD_INPUT]) {
     try {
-      const answer = await runJob(job, { source: sourceOf(file, flags), ...requestOf(invocation) }, { counter })
+      const answer = await runJob(
+        job,
+        { source: { ...sourceOf(file, flags), isAmongMany: several }, ...requestOf(invocation) },
+        { counter },
+      )
       /** @type {any} */
       const value = { file, ...answer, ...counted(counter) }
       if (flags.jsonl) printJson(value.chunks.map((/** @type {object} */ chunk) => ({ file, ...chunk })))

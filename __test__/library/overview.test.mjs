@@ -4,7 +4,7 @@ import { linkSync, symlinkSync, truncateSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { test } from 'node:test'
 import * as lib from '../../index.js'
-import { folderWith, POSIX } from '../support/files.mjs'
+import { cli, folderWith, POSIX } from '../support/files.mjs'
 
 const budgetOverview = (paths, options) => lib.budgetOverview(paths, { counter: 'classic', ...options })
 const tokens = (count) => 'abcd'.repeat(count)
@@ -70,6 +70,18 @@ test('a named encoding reads legacy text as its UTF-8 is read, and a byte-order 
   assert.deepEqual(skipped, [{ path: 'torn.txt', reason: 'wrong-encoding' }])
   assert.equal((await budgetOverview(['wide'], { root, encoding: 'utf-16le' })).chars, 800_000)
   await assert.rejects(budgetOverview(['.'], { root, encoding: 'gkb' }), { code: 'ERR_INVALID_ARG_VALUE' })
+})
+
+test('among many files, an encoding is for those that are not UTF-8, under any of its usual names', async () => {
+  const root = folderWith({ 'gbk.txt': Buffer.from('c9bdcbaebba8c4f1', 'hex'), 'utf8.txt': '山水花鸟' })
+  const charsOf = (files) => files.map((file) => file.chars)
+  for (const encoding of ['gb18030', 'cp936', 'MS936', 'GB-2312'])
+    assert.deepEqual(charsOf((await budgetOverview(['.'], { root, encoding })).files), [4, 4], encoding)
+  const counted = (...files) => JSON.parse(cli(['count', ...files, '--encoding=gbk', '--json'], { cwd: root }).stdout)
+  assert.deepEqual(charsOf(counted('gbk.txt', 'utf8.txt')), [4, 4])
+  assert.equal(counted('utf8.txt').chars, 6)
+  const japanese = folderWith({ 'jis.txt': '\x1B$B;3?e\x1B(B', 'utf8.txt': '山水' })
+  assert.deepEqual(charsOf((await budgetOverview(['.'], { root: japanese, encoding: 'iso_2022_jp' })).files), [2, 2])
 })
 
 test('! before a bare name applies at any depth, whether or not the root holds one', async () => {

@@ -71,7 +71,7 @@ impl Found {
             skipped
         };
         let read_as = ReadAs::Named(Some(&self.place.name));
-        Loader { encoding }
+        Loader { encoding: encoding.map(Encoding::among_many) }
             .file(&self.place.real, read_as, |document| work(document.text, document.shared_identity))
             .map_err(skip)
     }

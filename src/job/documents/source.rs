@@ -50,6 +50,9 @@ pub struct Source {
     format: FormatName,
     /// A label such as `gb18030`.
     encoding: Option<String>,
+    /// Whether the same `encoding` was named for other files too.
+    #[serde(default)]
+    is_among_many: bool,
     /// Whether titles are given without their links, tags and attributes.
     #[serde(default)]
     readable_titles: bool,
@@ -73,7 +76,7 @@ pub struct Summary {
     title: String,
     start_line: usize,
     end_line: usize,
-    est: usize,
+    pub est: usize,
     /// How many headings inside it the listing leaves out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hidden: Option<usize>,
@@ -94,7 +97,9 @@ impl Source {
     /// Loads the input and gives it to `work`.
     pub fn open<T>(&self, context: Context, work: impl FnOnce(&Opened) -> Result<T>) -> Result<T> {
         let Context { inline, counter, control } = context;
-        let (loader, read_as) = (Loader { encoding: Encoding::if_named(self.encoding.as_deref())? }, self.read_as());
+        let encoding = Encoding::if_named(self.encoding.as_deref())?;
+        let encoding = if self.is_among_many { encoding.map(Encoding::among_many) } else { encoding };
+        let (loader, read_as) = (Loader { encoding }, self.read_as());
         let work = |Document { text, format, .. }: Document| {
             work(&Opened { text, format, counter, control, has_readable_titles: self.readable_titles })
         };
