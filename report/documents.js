@@ -50,12 +50,13 @@ const matchRows = (matches, { words }, withParents = true) => ({
   })),
 })
 
-/** @type {(value: Counted & Pick<CountAnswer, 'section' | 'others' | 'otherCount'>, voice: Voice) => Block[]} */
+/** @type {(value: Counted & Pick<CountAnswer, 'section' | 'others' | 'otherCount'> & { around?: number }, voice: Voice) => Block[]} */
 function pickedLines(value, voice) {
   const { section, others = [], otherCount = 0 } = value
   const { words, surface } = voice
   if (!section) return []
-  const line = title(words.section + sectionCells(section, value, voice).join(' | '))
+  const [name, ...size] = sectionCells(section, value, voice)
+  const line = title(words.section + [value.around ? words.around(value.around) : name, ...size].join(' | '))
   if (otherCount === 0) return [line]
   return [
     line,

@@ -44,6 +44,7 @@ function errorText(error, voice, isShort = () => true) {
     const withSkips = (/** @type {number} */ rows) => [line, ...listSkipped(error.answer, voice, rows)]
     return plainText(withSkips(largestThatFits(0, error.answer.skipped.length, (rows) => isShort(withSkips(rows)))))
   }
+  if (error.reason === 'outside' && voice.surface === 'tool') return plainText([line, voice.words.useRead])
   if (error.code !== 'ERR_NO_HEADING') return plainText([line])
   const blocks = (/** @type {number} */ chars) => [line, ...suggestions(error, voice, chars)]
   return plainText(blocks(largestThatFits(0, MAX_TITLE_CHARS, (chars) => isShort(blocks(chars)))))

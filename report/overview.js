@@ -54,6 +54,7 @@ function verdict(value, { words }) {
     add(words.budgetUsed(budget, percent(tokens / budget), gap, tokens > budget), tokens > budget)
   }
   if (each) add(words.overEach(overEach, each), overEach > 0)
+  if ((budget || each) && value.missedCount > 0) add(words.incomplete(value.missedCount), true)
   return blocks
 }
 

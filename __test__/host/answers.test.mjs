@@ -144,6 +144,27 @@ test('a line gives text that holds it, or an error', async () => {
   )
 })
 
+test('a line in a long text under no heading gives the lines around it, with their range', async () => {
+  const long = `${FILES['plain.log']}# Last\n`
+  for (const args of [{ file: 'plain.log' }, { text: long }]) {
+    for (const line of [1, 700, 3000]) {
+      const { value, text } = await call('extract_section', { ...args, line })
+      const { startLine, endLine, est } = value.section
+      assert.equal(
+        value.text,
+        `${long
+          .split('\n')
+          .slice(startLine - 1, endLine)
+          .join('\n')}\n`,
+      )
+      assert.ok(est > 300 && est <= 400 && startLine <= line && line <= endLine && endLine <= 3000, text)
+      assert.ok(text.startsWith(`Section: (around line ${line}) | lines ${startLine}-${endLine} |`), text)
+    }
+  }
+  const wide = `${'tea '.repeat(2000)}\n`
+  assert.equal((await call('extract_section', { text: wide.repeat(3), line: 2 })).value.text, wide)
+})
+
 test('every tool agrees on where a section ends', async () => {
   const args = { text: '## Sec\n\n| a |\n|---|\n| 1 |\n---\n\nmore\n', title: 'Sec' }
   for (const name of ['count_tokens', 'split_text', 'extract_section', 'split_by_headings'])

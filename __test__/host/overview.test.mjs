@@ -37,6 +37,7 @@ test("a small overview prints the original's sample, then what to leave out and 
   assert.deepEqual(lines.slice(0, -1), [
     'Token 预算看板: 2 个文件，合计 ~102 tokens / 408 字符',
     '总预算 50 tokens → 占用 204.0%（超出 52 tokens）',
+    '结果不完整: 有 1 个路径未能统计，合计可能偏低。',
     '1. b1.md | ~76 tokens (74.5%) | 304 字符',
     '2. b2.md | ~26 tokens (25.5%) | 104 字符',
     '最大占用: b1.md（~76 tokens，占 74.5%）',
@@ -73,10 +74,11 @@ test('a large overview gives the verdict, what was not counted, a tree, and what
     answer
       .replace(/ \((name|it holds).*/g, '')
       .split('\n')
-      .slice(0, 9),
+      .slice(0, 10),
     [
       'Token budget overview: 602 files, ~42500 tokens / 170000 chars in all',
       'Budget 40000 tokens → 106.3% used (~2500 tokens over)',
+      'Incomplete: 2 paths could not be counted, so the total may be too low.',
       'Skipped 203:',
       '- gone.md | no such file or folder',
       '- legacy.txt | not UTF-8',
@@ -316,5 +318,5 @@ test('with a limit, the command exits with 1 when a named path or any text was n
 test("the command's JSON is complete, and its advice comes before a long list", () => {
   const { files, skipped } = JSON.parse(cli(['overview', '--json'], { cwd: monorepo }).stdout)
   assert.deepEqual([files.length, skipped.length], [602, 202])
-  assert.match(cli(['overview', '--budget', '1k'], { cwd: monorepo }).stdout.split('\n')[2], /^To fit the budget/)
+  assert.match(cli(['overview', '--budget', '1k'], { cwd: monorepo }).stdout.split('\n')[3], /^To fit the budget/)
 })

@@ -69,6 +69,12 @@ for (const [name, call, values] of CALLS) {
   })
 }
 
+test('source that is too large to parse is refused, and never said to have no headings', () => {
+  const [text, options] = ['def a():\n    pass\n'.repeat(240_000), { filename: 'a.py' }]
+  assert.throws(() => lib.parseHeadings(text, options), { code: 'ERR_LIMIT', message: /over 4 MiB/ })
+  assert.throws(() => lib.splitByHeadings(text, options), { code: 'ERR_LIMIT' })
+})
+
 test('huge numbers, frozen objects and getters that call back in are all fine', () => {
   const options = Object.freeze({
     get overlap() {

@@ -137,6 +137,12 @@ export interface Source {
   format?: FormatName
   input: Input
   /**
+   * Whether the same `encoding` was named for other files too.
+   *
+   * @default false
+   */
+  isAmongMany?: boolean
+  /**
    * Whether titles are given without their links, tags and attributes.
    *
    * @default false
@@ -199,6 +205,10 @@ export interface Outline {
  * The section that was picked, and the other headings that matched.
  */
 export interface SectionText {
+  /**
+   * The line that was asked for, if `section` is only the lines around it, out of a long text under no heading.
+   */
+  around?: number
   otherCount: number
   others: Match[]
   page: number

@@ -114,6 +114,7 @@ export interface OverviewAnswer {
    * The skips that make the total too low: paths that were named, and text that could not be read.
    */
   missed: Skipped[]
+  missedCount: number
   /**
    * How many files are over `each`.
    */

@@ -10,6 +10,7 @@ const LIMITS = {
     fileBytes: (max) => `the input is too large: the limit is ${max >> 20} MiB`,
     chunks: (max) => `the split exceeds the limit of ${max} chunks; raise budget or lower overlap`,
     outputUnits: (max) => `the chunks exceed the limit of ${max} UTF-16 units in all; lower overlap`,
+    sourceBytes: (max) => `the source cannot be outlined: it is over ${max >> 20} MiB, or too intricate to parse`,
     headings: (max) => `the document exceeds the limit of ${max} headings`,
     blockMarks: (max) => `a Markdown block exceeds the limit of ${max} lines and punctuation marks`,
     recountBytes: (max) =>

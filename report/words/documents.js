@@ -26,7 +26,7 @@ const en = {
     cli: 'Add --chunk N for the whole text of a chunk, or --jsonl for all of them.',
   },
   opening: 'It starts under this header:',
-  unparsed: 'This source is over 4 MiB or could not be parsed promptly, so it is taken for plain text.',
+  unparsed: 'This source is over 4 MiB or too intricate to parse, so it is taken for plain text.',
   /** @type {(count: number, listed: number) => string} */
   outline: (count, listed) =>
     count
@@ -45,6 +45,8 @@ const en = {
   /** @type {(parent: string) => string} */
   under: (parent) => `in ${parent}`,
   between: '(between definitions)',
+  /** @type {(line: number) => string} */
+  around: (line) => `(around line ${line})`,
   section: 'Section: ',
   /** @type {(count: number, surface: 'tool' | 'cli') => string} */
   others: (count, surface) =>
@@ -95,7 +97,7 @@ const zh = {
     cli: '加 --chunk N 可取得某一块的全文，加 --jsonl 可取得全部。',
   },
   opening: '此块位于以下表头或代码围栏之下:',
-  unparsed: '此源文件超过 4 MiB 或未能及时解析，已按纯文本处理。',
+  unparsed: '此源文件超过 4 MiB 或过于复杂而无法解析，已按纯文本处理。',
   outline: (count, listed) => `标题目录: 共 ${count} 个${listed < count ? `，列出外层的 ${listed} 个` : ''}`,
   noSuchLevel: (level, levels) => `标题目录: 没有 ${level} 级标题；现有级别为 ${levels.join('、')}`,
   noHeadings: '文档中没有标题。',
@@ -108,6 +110,7 @@ const zh = {
   compactOver: '! 表示超出预算。',
   under: (parent) => `位于 ${parent}`,
   between: '(定义之间)',
+  around: (line) => `(第 ${line} 行附近)`,
   section: '章节: ',
   others: (count, surface) => `另有 ${count} 个标题也匹配，可用 ${surface === 'tool' ? 'line' : '--line'} 选择:`,
   sections: (count, level, tokens, budget) =>

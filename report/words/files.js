@@ -22,6 +22,9 @@ const en = {
   overEach: (count, each) =>
     count === 0 ? `No file is over ${each} tokens.` : `${many(count, 'file')} over ${each} tokens each`,
   overEachMark: '⚠ over',
+  /** @type {(count: number) => string} */
+  incomplete: (count) => `Incomplete: ${many(count, 'path')} could not be counted, so the total may be too low.`,
+  useRead: 'Use read for it.',
   /** @type {(tokens: string, budget: number, share: string, whole: number) => string} */
   packed: (tokens, budget, share, whole) =>
     `Packed ${tokens} of ${budget} tokens (${share}), with ${many(whole, 'file')} whole`,
@@ -82,6 +85,8 @@ const zh = {
   leaveOutNone: '要放入预算，请只指定需要的部分，或分段读取大文件。',
   overEach: (count, each) => (count === 0 ? `没有文件超过 ${each} tokens。` : `${count} 个文件各自超过 ${each} tokens`),
   overEachMark: '⚠ 超限',
+  incomplete: (count) => `结果不完整: 有 ${count} 个路径未能统计，合计可能偏低。`,
+  useRead: '请改用 read 读取。',
   packed: (tokens, budget, share, whole) => `已打包 ${tokens} / ${budget} tokens（${share}），完整收录 ${whole} 个文件`,
   outlined: (count) => `仅收录大纲 ${count} 个:`,
   omitted: (count) => `放不下 ${count} 个:`,

@@ -25,6 +25,8 @@ pub enum Limit {
     Chunks,
     /// UTF-16 units in all the chunks of one split.
     OutputUnits,
+    /// Bytes of source code that is parsed. Shorter source can be past the limit on the parser's work.
+    SourceBytes,
     /// Headings in one document.
     Headings,
     /// Lines and punctuation marks in one top-level Markdown block. The parser keeps about 50 bytes for each.
@@ -43,6 +45,7 @@ impl Limit {
         match self {
             Self::StringUnits | Self::FileBytes => 64 << 20,
             Self::InlineChars => 500_000,
+            Self::SourceBytes => 4 << 20,
             Self::Chunks | Self::Headings => 1_000_000,
             Self::OutputUnits => 256 << 20,
             Self::BlockMarks => 4_000_000,

@@ -14,7 +14,7 @@ use crate::count::{CalibratedEstimate, ClassicEstimate, Estimate, UnitPrices, ut
 use crate::format::{Format, Layout, PLAIN};
 use crate::outline::{Section, sections};
 use crate::split::{End, Located, Options, Splitter, longest_end};
-use crate::{Control, Counter, Error, Result};
+use crate::{Control, Counter, Error, Limit, Result};
 
 /// A first window of this many units for each token, and this many more, nearly always holds a head or a tail.
 const WINDOW_UNITS: (usize, usize) = (5, 128);
@@ -36,7 +36,8 @@ fn estimate<E: Estimate>(env: &Env, text: JsString) -> napi::Result<u32> {
     })
 }
 
-/// Runs `write` on the UTF-8 of `text` and its layout, and returns what it recorded.
+/// Runs `write` on the UTF-8 of `text` and its layout, and returns what it recorded. Source that could not be parsed is
+/// refused, since it would seem to have no headings.
 fn recorded(
     env: &Env,
     scratch: Uint32ArraySlice,
@@ -44,10 +45,13 @@ fn recorded(
     format: &Format,
     write: impl FnOnce(&str, &Layout, &mut Records) -> Result<()>,
 ) -> napi::Result<Numbers> {
-    recorded_with(env, scratch, text, format, |_| {}, write)
+    let write_if_parsed = |text: &str, layout: &Layout, records: &mut Records| {
+        if layout.is_unparsed { Err(Limit::SourceBytes.exceeded()) } else { write(text, layout, records) }
+    };
+    recorded_with(env, scratch, text, format, |_| {}, write_if_parsed)
 }
 
-/// [`recorded`], giving `watch` each block of the text as it is converted.
+/// [`recorded`] for any layout, giving `watch` each block of the text as it is converted.
 fn recorded_with(
     env: &Env,
     mut scratch: Uint32ArraySlice,

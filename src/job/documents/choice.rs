@@ -28,7 +28,7 @@ pub struct Choice {
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Picked {
-    section: Summary,
+    pub section: Summary,
     others: Vec<Match>,
     other_count: usize,
 }
@@ -46,6 +46,10 @@ fn listed(document: &Opened, layout: &Layout, indices: impl IntoIterator<Item = 
 impl Choice {
     pub fn level(&self) -> Option<u8> {
         self.level
+    }
+
+    pub fn line(&self) -> Option<usize> {
+        self.line
     }
 
     pub fn admits(&self, heading: &Heading) -> bool {

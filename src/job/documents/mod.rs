@@ -1,5 +1,6 @@
 //! The jobs on one document.
 
+mod around;
 mod choice;
 mod count;
 mod page;

@@ -19,7 +19,7 @@ pub struct Extent {
     /// The most bytes on a page of text.
     text_bytes: Option<usize>,
     /// Which page of a text, from 1.
-    pub page: Option<usize>,
+    page: Option<usize>,
 }
 
 /// Which page an answer is.

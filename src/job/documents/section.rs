@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::around::{AROUND_TOKENS, lines_around};
 use super::choice::{Choice, Picked};
 use super::page::{Extent, Page};
 use super::source::{Opened, Parsing, Source, Summary};
@@ -52,6 +53,9 @@ pub struct Outline {
 pub struct SectionText {
     #[serde(flatten)]
     picked: Picked,
+    /// The line that was asked for, if `section` is only the lines around it, out of a long text under no heading.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    around: Option<usize>,
     text: String,
     #[serde(flatten)]
     page: Page,
@@ -123,13 +127,19 @@ impl Job for SectionRequest {
     fn run(&self, context: Context) -> Result<SectionAnswer> {
         self.source.open(context, |document| {
             let layout = document.parse()?;
-            let (Section { bytes, .. }, Some(picked)) = self.choice.pick(document, &layout)? else {
+            let (mut section, Some(mut picked)) = self.choice.pick(document, &layout)? else {
                 return self.outline(document, &layout).map(SectionAnswer::Outline);
             };
-            let wanted_offset = self.choice.offset(document.text)?.unwrap_or(0).saturating_sub(bytes.start);
-            let text = &document.text[bytes];
-            let (page, shown) = self.extent.text(text, wanted_offset)?;
-            Ok(SectionAnswer::Text(SectionText { picked, text: text[shown].into(), page }))
+            let wanted_offset = self.choice.offset(document.text)?.unwrap_or(0);
+            let is_boundless = section.heading.is_none() && picked.section.est > 2 * AROUND_TOKENS;
+            let around = self.choice.line().filter(|_| is_boundless);
+            if around.is_some() {
+                section.bytes = lines_around(document, &section.bytes, wanted_offset)?;
+                picked.section = document.summary(&section, &mut Locator::new(document.text))?;
+            }
+            let text = &document.text[section.bytes.clone()];
+            let (page, shown) = self.extent.text(text, wanted_offset.saturating_sub(section.bytes.start))?;
+            Ok(SectionAnswer::Text(SectionText { picked, around, text: text[shown].into(), page }))
         })
     }
 }

@@ -69,6 +69,7 @@ pub struct OverviewAnswer {
     skipped_by_reason: Vec<ReasonCount>,
     /// The skips that make the total too low: paths that were named, and text that could not be read.
     missed: Vec<Skipped>,
+    missed_count: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     budget: Option<usize>,
     /// How many of the largest files must go for the rest to fit the budget.
@@ -144,6 +145,7 @@ impl Job for OverviewRequest {
             folder_count: folders.len(),
             skipped_count: skipped.len(),
             skipped_by_reason: count_by_reason(&skipped),
+            missed_count: skipped.iter().filter(|skip| skip.is_missed).count(),
             missed: skipped.iter().filter(|skip| skip.is_missed).cloned().collect(),
             budget: self.budget,
             each: self.each,
