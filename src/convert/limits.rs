@@ -29,38 +29,44 @@ pub const PDF_VALUES: usize = 2_000_000;
 /// What one stream of a PDF may unpack to. Each core holds one, and a detailed map has about half as much.
 pub const PDF_STREAM_BYTES: usize = 32 << 20;
 
-/// Pieces of text on one page of a PDF. `pdf-inspector` compares them in pairs, and a dense page has a few thousand.
-pub const PAGE_PIECES: usize = 10_000;
-
-/// The instructions that write one page's text. `lopdf` keeps up to 200 times as much while it parses them.
-pub const PAGE_INSTRUCTION_BYTES: usize = 1 << 20;
-
-/// The same for all the pages of a file. Text packs about five to one, so a file past this writes the same text over
-/// and over. `pdf-inspector` reads some 10 MB of instructions a second.
-pub fn instruction_bytes(file_bytes: usize) -> usize {
-    (4 << 20) + 10 * file_bytes
-}
+/// What a stream counts for at least. Even an empty one takes time to unpack, and a page may draw it a million times.
+pub const PDF_LEAST_STREAM_BYTES: usize = 512;
 
 /// What the table of a PDF's objects may unpack to. An object takes about six bytes there.
 pub const PDF_TABLE_BYTES: usize = 4 << 20;
 
-/// What each stream that a page draws counts for, beside its bytes. Even an empty one takes time to unpack.
-pub const FORM_COST_BYTES: usize = 1 << 10;
+/// Tokens in the instructions of all of a PDF's pages. A page of text has about 3,000.
+pub const PDF_STEPS: usize = 30_000_000;
 
-/// Fonts on one page of a PDF. Each is parsed anew for the page.
-pub const PAGE_FONTS: usize = 500;
+/// Glyphs on all of a PDF's pages. A page of text has about 3,000.
+pub const PDF_GLYPHS: usize = 16_000_000;
+
+/// Glyphs on one page, whose words are all held at once. A newspaper's page has 40,000.
+pub const PAGE_GLYPHS: usize = 200_000;
 
 /// The lines on one page that may rule a table. Past this it is a drawing, and the rest are not looked at.
-pub const PAGE_RULES: usize = 4000;
+pub const PAGE_RULES: usize = 8000;
 
-/// The copies of a PDF's fonts in all its excerpts. With large fonts, there are fewer excerpts and longer ones.
-pub const EXCERPT_FONT_BYTES: usize = 64 << 20;
+/// Fonts of a PDF, each of which needs a specimen. A volume of collected papers has thousands.
+pub const PDF_FONTS: usize = 5000;
+
+/// Different glyphs in all those fonts.
+pub const PDF_DISTINCT_GLYPHS: usize = 150_000;
+
+/// What each value in a font's objects counts for, in unpacked bytes, as it is copied into a specimen.
+pub const PDF_FONT_VALUE_BYTES: usize = 128;
+
+/// The text of one glyph. A ligature has a few letters, but a font may claim a page of them.
+pub const GLYPH_TEXT_BYTES: usize = 32;
 
 /// The bytes of a bookmark's title that are read.
 pub const TITLE_BYTES: usize = 1000;
 
-/// Pairs of a bookmark and a line on its page.
-pub const TITLE_COMPARISONS: usize = 5_000_000;
+/// Comparisons of a word or a rule with a rule, at a nanosecond or two each.
+pub const PDF_COMPARISONS: usize = 500_000_000;
+
+/// How many of those it counts for to compare a bookmark with a line.
+pub const TITLE_COMPARISON_COST: usize = 50;
 
 /// How deep a PDF's forms may draw other forms, or its objects lie in trees. It also ends a cycle.
 pub const PDF_DEPTH: usize = 32;

@@ -6,8 +6,8 @@ use std::collections::{HashMap, HashSet};
 
 use lopdf::{Dictionary, Document, Object, ObjectId};
 
-use super::drawing::edges;
-use super::open::{array, dictionary};
+use super::geometry::View;
+use super::open::{array, dictionary, text_string};
 use crate::Reason;
 use crate::convert::limits::{PDF_BOOKMARKS, TITLE_BYTES};
 use crate::convert::markdown::one_line;
@@ -70,8 +70,7 @@ impl Places<'_> {
             Object::Integer(index) => usize::try_from(*index).ok()?,
             _ => *self.page_indices.get(&page.as_reference().ok()?)?,
         };
-        let [page_left, page_bottom, ..] =
-            edges(document, document.get_dictionary(*self.page_ids.get(page_index)?).ok()?);
+        let page = View::of(document, document.get_dictionary(*self.page_ids.get(page_index)?).ok()?);
         let number = |index: usize| view.get(index)?.as_float().ok();
         let (left, top) = match view.first().and_then(|kind| kind.as_name().ok()) {
             Some(b"XYZ") => (number(1), number(2)),
@@ -79,14 +78,14 @@ impl Places<'_> {
             Some(b"FitR") => (number(1), number(4)),
             _ => (None, None),
         };
-        Some(Place { page_index, left: left.map(|left| left - page_left), top: top.map(|top| top - page_bottom) })
+        let [x, y] = page.matrix.apply([left.unwrap_or(0.0), top.unwrap_or(0.0)]);
+        Some(Place { page_index, left: left.and(Some(x)), top: top.and(Some(y)) })
     }
 }
 
 fn title_of(document: &Document, bookmark: &Dictionary) -> Option<String> {
     let bytes = bookmark.get_deref(b"Title", document).and_then(Object::as_str).ok()?;
-    let title = lopdf::decode_text_string(&Object::string_literal(&bytes[..bytes.len().min(TITLE_BYTES)])).ok()?;
-    Some(one_line(title.trim_start_matches('\u{FEFF}'))).filter(|title| !title.is_empty())
+    Some(one_line(&text_string(&bytes[..bytes.len().min(TITLE_BYTES)]))).filter(|title| !title.is_empty())
 }
 
 /// The bookmarks that lead into this file, in the order of a viewer's list.

@@ -8,10 +8,10 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 use super::bookmarks::{Bookmark, Place};
-use super::page::{Heading, Line, Page};
-use crate::convert::keep_going;
-use crate::convert::limits::Allowance;
-use crate::{Control, Reason};
+use super::lines::{Kind, Line};
+use super::page::{Heading, Page};
+use crate::Reason;
+use crate::convert::limits::{Allowance, TITLE_COMPARISON_COST};
 
 /// The most lines over which one title is printed.
 const MAX_TITLE_LINES: usize = 4;
@@ -74,13 +74,11 @@ fn place_bookmark(lines: &mut [Line], line_letters: &[String], bookmark: &Bookma
     lines.iter().position(is_below).unwrap_or(lines.len())
 }
 
-fn place_bookmarks(pages: &mut [Page], mut bookmarks: Vec<Bookmark>, control: &Control) -> Result<(), Reason> {
-    let comparisons = Allowance::new(crate::convert::limits::TITLE_COMPARISONS, Reason::TooComplex);
+fn place_bookmarks(pages: &mut [Page], mut bookmarks: Vec<Bookmark>, comparisons: &Allowance) -> Result<(), Reason> {
     bookmarks.sort_by_key(|bookmark| bookmark.place.page_index);
     for on_page in bookmarks.chunk_by(|one, next| one.place.page_index == next.place.page_index) {
-        keep_going(control)?;
-        let Page { lines, headings } = &mut pages[on_page[0].place.page_index];
-        comparisons.spend(lines.len() * on_page.len())?;
+        let Page { lines, headings, .. } = &mut pages[on_page[0].place.page_index];
+        comparisons.spend(lines.len() * on_page.len() * TITLE_COMPARISON_COST)?;
         let line_letters: Vec<_> = lines.iter().map(|line| letters(&line.text)).collect();
         for bookmark in on_page {
             let line = place_bookmark(lines, &line_letters, bookmark, headings.last().map_or(0, |last| last.line));
@@ -95,12 +93,23 @@ fn place_bookmarks(pages: &mut [Page], mut bookmarks: Vec<Bookmark>, control: &C
 fn large_runs(lines: &[Line], body_size: f32) -> Vec<Range<usize>> {
     let (mut runs, mut start) = (Vec::new(), 0);
     for run in lines.chunk_by(|above, line| {
-        (above.size - line.size).abs() < 0.1 && (0.0..2.0 * line.size).contains(&(above.y - line.y))
+        (above.size - line.size).abs() < 0.1
+            && above.is_bold == line.is_bold
+            && (0.0..2.0 * line.size).contains(&(above.y - line.y))
     }) {
         let is_short = run.iter().map(|line| line.text.len()).sum::<usize>() <= MAX_GUESSED_BYTES;
         let has_words =
             run.iter().flat_map(|line| line.text.chars()).filter(|letter| letter.is_alphabetic()).count() > 1;
-        if run[0].size >= LARGE_TYPE * body_size && is_short && has_words {
+        let is_numbered = run[0]
+            .text
+            .split_once(' ')
+            .is_some_and(|(label, _)| label.chars().all(|mark| mark.is_ascii_digit() || mark == '.'));
+        let stands_out =
+            run[0].size >= LARGE_TYPE * body_size || (run[0].is_bold && is_numbered && run[0].size > body_size - 0.5);
+        let is_prose = run
+            .iter()
+            .all(|line| line.is_upright && !matches!(line.kind, Kind::Row { .. }) && !line.text.contains(". . ."));
+        if stands_out && is_prose && is_short && has_words {
             runs.push(start..start + run.len());
         }
         start += run.len();
@@ -127,9 +136,14 @@ fn place_guesses(pages: &mut [Page], body_size: f32) {
     }
 }
 
-pub fn place(pages: &mut [Page], bookmarks: Vec<Bookmark>, body_size: f32, control: &Control) -> Result<(), Reason> {
+pub fn place(
+    pages: &mut [Page],
+    bookmarks: Vec<Bookmark>,
+    body_size: f32,
+    comparisons: &Allowance,
+) -> Result<(), Reason> {
     if !bookmarks.is_empty() {
-        return place_bookmarks(pages, bookmarks, control);
+        return place_bookmarks(pages, bookmarks, comparisons);
     }
     place_guesses(pages, body_size);
     if pages.iter().all(|page| page.headings.is_empty()) {

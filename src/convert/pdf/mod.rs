@@ -1,30 +1,44 @@
 //! PDF, page by page.
 //!
-//! 1. `open` loads the file's objects with `lopdf`.
-//! 2. `drawing` reduces each page to the instructions that write its text.
-//! 3. `excerpt` gives those to `pdf-inspector`, which decodes the fonts and says where each piece of text stands.
-//! 4. `running` drops the headers and footers, and `page` puts the rest in reading order.
-//! 5. `bookmarks` finds the headings, and `headings` their lines.
+//! A page is a program that puts glyphs at positions. It knows of no words, lines or tables, and each font numbers its
+//! glyphs in a way of its own. So:
 //!
-//! The library's own Markdown is not used. It leaves out whole pages that it doubts, and does not say where on its
-//! page a line stood, which a bookmark needs.
+//! 1. `open` loads the file's objects with `lopdf`.
+//! 2. `content` runs every page once, only to see which glyphs of which fonts it uses.
+//! 3. `fonts` has `pdf-inspector` say which characters those glyphs are, and how wide.
+//! 4. `content` runs every page again. Now `pen` can place the glyphs, and `words` joins them.
+//! 5. `lines` and `tables` arrange the words, in the order in which they were drawn.
+//! 6. `running` drops the headers and footers, `headings` places the `bookmarks`, and `page` writes the Markdown.
+//!
+//! `pdf-inspector` can lay out pages too, but loses the spaces of tightly set lines, makes `shutdown-h` of
+//! `shutdown -h`, and leaves out pages that it doubts. It also cannot be bounded, stopped, or spread over the cores.
 
 mod bookmarks;
-mod drawing;
-mod excerpt;
+mod content;
+mod fonts;
+mod geometry;
 mod headings;
+mod lines;
 mod open;
 mod page;
+mod pen;
+mod rules;
 mod running;
+mod specimen;
+mod tables;
 mod tokens;
+mod words;
 
+use lopdf::{Document, ObjectId};
 use rayon::prelude::*;
 
-use super::limits::Allowance;
+use super::Converted;
+use super::limits::{Allowance, ELEMENTS, PDF_COMPARISONS};
 use super::markdown::Markdown;
-use super::{Converted, keep_going};
 use crate::control::on_all_cores;
 use crate::{Control, Reason};
+use content::Reader;
+use fonts::{Fonts, Wanted};
 use page::Page;
 
 pub const SIGNATURE: &[u8] = b"%PDF-";
@@ -40,22 +54,18 @@ pub fn convert(bytes: &[u8], control: &Control) -> Result<Converted, Reason> {
 }
 
 fn convert_in_pool(bytes: &[u8], control: &Control) -> Result<Converted, Reason> {
-    let unpacked_bytes = Allowance::of_unpacked_bytes();
-    let mut document = open::open(bytes, &unpacked_bytes)?;
+    let document = open::open(bytes)?;
     let page_ids = open::page_ids(&document)?;
     let bookmarks = bookmarks::read(&document, &page_ids)?;
-    let drawings = drawing::read_all(&document, &page_ids, bytes.len(), &unpacked_bytes, control)?;
-    let mut pieces = excerpt::read_all(&mut document, &drawings, &unpacked_bytes, control)?;
-    if pieces.iter().all(Vec::is_empty) {
-        let is_drawn = drawings.iter().any(|drawing| drawing.has_pictures || !drawing.instructions.is_empty());
-        return Err(if is_drawn { Reason::Scanned } else { Reason::Empty });
+    let comparisons = Allowance::new(PDF_COMPARISONS, Reason::TooComplex);
+    let mut pages = read_pages(&document, &page_ids, &comparisons, control)?;
+    drop(document);
+    if pages.iter().all(|page| page.lines.is_empty()) {
+        return Err(if pages.iter().any(|page| page.is_marked) { Reason::Scanned } else { Reason::Empty });
     }
-
-    let body_size = page::body_size(&pieces);
-    running::remove(&mut pieces, &drawings, body_size);
-    let arrange = |(pieces, drawing)| keep_going(control).map(|()| Page::arrange(pieces, drawing));
-    let mut pages = pieces.into_par_iter().zip(&drawings).map(arrange).collect::<Result<Vec<_>, _>>()?;
-    headings::place(&mut pages, bookmarks, body_size, control)?;
+    let body_size = page::body_size(&pages);
+    running::remove(&mut pages, body_size);
+    headings::place(&mut pages, bookmarks, body_size, &comparisons)?;
 
     let (mut markdown, mut page_starts) = (Markdown::default(), Vec::new());
     for page in &pages {
@@ -63,8 +73,27 @@ fn convert_in_pool(bytes: &[u8], control: &Control) -> Result<Converted, Reason>
         page.write(&mut markdown)?;
     }
     let Converted { text, .. } = markdown.into();
-    page_starts.iter_mut().for_each(|start| *start = text.len().min(*start));
+    let page_starts = page_starts.into_iter().map(|start| start.min(text.len())).collect();
     let textless_pages =
         (1..).zip(&pages).filter(|(_, page)| page.lines.is_empty()).map(|(number, _)| number).collect();
     Ok(Converted { text, page_starts, textless_pages })
+}
+
+fn read_pages(
+    document: &Document,
+    ids: &[ObjectId],
+    comparisons: &Allowance,
+    control: &Control,
+) -> Result<Vec<Page>, Reason> {
+    let first_reader = Reader::new(document, None, control);
+    let wanted = ids.par_iter().map(|&id| Ok(first_reader.read(id)?.wanted));
+    let fonts = Fonts::learn(document, wanted.try_reduce(Wanted::default, Wanted::merge)?, control)?;
+
+    let (reader, lines) = (Reader::new(document, Some(&fonts), control), Allowance::new(ELEMENTS, Reason::TooComplex));
+    let read_page = |&id| {
+        let page = Page::arrange(&reader.read(id)?, comparisons)?;
+        lines.spend(page.lines.len())?;
+        Ok(page)
+    };
+    ids.par_iter().map(read_page).collect()
 }

@@ -12,7 +12,9 @@ use rayon::prelude::*;
 
 use super::tokens::Tokens;
 use crate::Reason;
-use crate::convert::limits::{Allowance, PDF_DEPTH, PDF_PAGES, PDF_STREAM_BYTES, PDF_TABLE_BYTES, PDF_VALUES};
+use crate::convert::limits::{
+    Allowance, PDF_DEPTH, PDF_LEAST_STREAM_BYTES, PDF_PAGES, PDF_STREAM_BYTES, PDF_TABLE_BYTES, PDF_VALUES,
+};
 
 const HIDDEN_OBJECTS: &str = "HiddenObjStm";
 
@@ -22,7 +24,7 @@ pub fn unpack(stream: &Stream, unpacked_bytes: &Allowance) -> Result<Vec<u8>, Re
         lopdf::Error::Decompress(lopdf::DecompressError::MemoryLimitExceeded { .. }) => Reason::UnpacksTooLarge,
         _ => Reason::Damaged,
     })?;
-    unpacked_bytes.spend(bytes.len())?;
+    unpacked_bytes.spend(bytes.len().max(stream.content.len()).max(PDF_LEAST_STREAM_BYTES))?;
     Ok(bytes)
 }
 
@@ -91,14 +93,14 @@ fn unpack_objects(document: &mut Document, values: &Allowance, unpacked_bytes: &
     Ok(())
 }
 
-pub fn open(bytes: &[u8], unpacked_bytes: &Allowance) -> Result<Document, Reason> {
+pub fn open(bytes: &[u8]) -> Result<Document, Reason> {
     let values = Allowance::new(PDF_VALUES, Reason::TooComplex);
     values.spend(count_values(bytes))?;
     let options = LoadOptions { filter: Some(lighten), ..LoadOptions::with_max_decompressed_size(PDF_TABLE_BYTES) };
     let mut document =
         Document::load_mem_with_options(&with_encryption_hidden(bytes), options).map_err(|_| Reason::Damaged)?;
     decrypt(&mut document)?;
-    unpack_objects(&mut document, &values, unpacked_bytes)?;
+    unpack_objects(&mut document, &values, &Allowance::of_unpacked_bytes())?;
     Ok(document)
 }
 
@@ -139,4 +141,12 @@ pub fn numbers<const COUNT: usize>(document: &Document, parent: &Dictionary, key
 /// A page, and the nodes above it from which it inherits what it does not say itself.
 pub fn lineage<'a>(document: &'a Document, page: &'a Dictionary) -> impl Iterator<Item = &'a Dictionary> {
     std::iter::successors(Some(page), |node| dictionary(document, node, b"Parent")).take(PDF_DEPTH)
+}
+
+/// The text of a string that is not drawn, such as a title.
+pub fn text_string(bytes: &[u8]) -> String {
+    match encoding_rs::Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding.decode(bytes).0.into_owned(),
+        None => lopdf::decode_text_string(&Object::string_literal(bytes)).unwrap_or_default(),
+    }
 }

@@ -4,9 +4,8 @@
 //! a row at the same height that says the same or bears the page's number. A number is the page's if it goes up by one
 //! with each page. So a title that goes on over several slides stays, and so does a total at the foot of each page.
 
-use pdf_inspector::TextItem;
-
-use super::drawing::Drawing;
+use super::lines::{Kind, Line};
+use super::page::Page;
 
 /// The share of a page's height, at its top and at its bottom, that may be margin.
 const MARGIN_SHARE: f32 = 0.18;
@@ -21,6 +20,9 @@ struct Row {
     y: f32,
     size: f32,
     text: String,
+    is_in_table: bool,
+    /// Those that may be its page's.
+    numbers: Vec<i64>,
 }
 
 struct Margins {
@@ -29,16 +31,18 @@ struct Margins {
     has_body: bool,
 }
 
-/// A page's rows, from the top.
-fn rows_of(pieces: &[TextItem]) -> Vec<Row> {
-    let mut pieces: Vec<_> = pieces.iter().collect();
-    pieces.sort_by(|one, other| other.y.total_cmp(&one.y));
-    let row_of = |pieces: &mut [&TextItem]| {
-        pieces.sort_by(|one, other| one.x.total_cmp(&other.x));
-        let text = pieces.iter().map(|piece| piece.text.trim()).collect::<Vec<_>>().join(" ");
-        Row { y: pieces[0].y, size: pieces.iter().map(|piece| piece.font_size).fold(0.0, f32::max), text }
+/// A page's rows, from the top. The parts of a header are often drawn as separate lines.
+fn rows_of(page: &Page) -> Vec<Row> {
+    let mut lines: Vec<_> = page.lines.iter().filter(|line| line.is_upright).collect();
+    lines.sort_by(|one, other| other.y.total_cmp(&one.y));
+    let row_of = |lines: &[&Line]| Row {
+        y: lines[0].y,
+        size: lines[0].size,
+        text: lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" "),
+        numbers: Vec::new(),
+        is_in_table: matches!(lines[0].kind, Kind::Row { .. }),
     };
-    pieces.chunk_by_mut(|above, below| above.y - below.y < SAME_HEIGHT).map(row_of).collect()
+    lines.chunk_by(|above, below| above.y - below.y < SAME_HEIGHT).map(row_of).collect()
 }
 
 /// How many of `rows`, which start at an edge of the page, stand apart from the rest.
@@ -51,13 +55,14 @@ fn count_apart<'a>(rows: impl Iterator<Item = &'a Row>, is_in_margin: impl Fn(&R
     (1..=in_margin).find(ends_in_gap).unwrap_or(0)
 }
 
-fn margins_of(pieces: &[TextItem], drawing: &Drawing, body_size: f32) -> Margins {
-    let (mut rows, height) = (rows_of(pieces), drawing.edges[3] - drawing.edges[1]);
-    let is_small = |row: &Row| row.size <= 1.25 * body_size;
-    let top = count_apart(rows.iter(), |row| is_small(row) && row.y > (1.0 - MARGIN_SHARE) * height);
-    let bottom = count_apart(rows.iter().rev(), |row| is_small(row) && row.y < MARGIN_SHARE * height);
+fn margins_of(page: &Page, body_size: f32) -> Margins {
+    let (mut rows, height) = (rows_of(page), page.height);
+    let may_run = |row: &Row| row.size <= 1.25 * body_size && !row.is_in_table;
+    let top = count_apart(rows.iter(), |row| may_run(row) && row.y > (1.0 - MARGIN_SHARE) * height);
+    let bottom = count_apart(rows.iter().rev(), |row| may_run(row) && row.y < MARGIN_SHARE * height);
     let body = top..rows.len() - bottom;
-    Margins { has_body: rows.drain(body).count() >= MAX_ROWS, rows }
+    let has_body = rows.drain(body).count() >= MAX_ROWS;
+    Margins { has_body, rows: rows.into_iter().map(|row| Row { numbers: numbers_in(&row.text), ..row }).collect() }
 }
 
 /// The value of a word such as `12` or `xiv`.
@@ -73,23 +78,23 @@ fn value_of(word: &str) -> Option<i64> {
 }
 
 /// The numbers in a row that may be its page's: the first, and the last two, as in `Page 3 of 12`.
-fn numbers_in(row: &Row) -> Vec<i64> {
+fn numbers_in(text: &str) -> Vec<i64> {
     let numbers: Vec<_> =
-        row.text.split(|character: char| !character.is_ascii_alphanumeric()).filter_map(value_of).collect();
+        text.split(|character: char| !character.is_ascii_alphanumeric()).filter_map(value_of).collect();
     numbers.first().into_iter().chain(numbers.iter().rev().take(2)).copied().collect()
 }
 
 /// Whether `other`, which is `pages_later`, is the same header or footer as `row`.
 fn runs_on(row: &Row, other: &Row, pages_later: i64) -> bool {
-    let is_counted_on = || numbers_in(row).iter().any(|number| numbers_in(other).contains(&(number + pages_later)));
+    let is_counted_on = || row.numbers.iter().any(|number| other.numbers.contains(&(number + pages_later)));
     (row.y - other.y).abs() < SAME_HEIGHT && (row.text == other.text || is_counted_on())
 }
 
-pub fn remove(pages: &mut [Vec<TextItem>], drawings: &[Drawing], body_size: f32) {
-    let margins = pages.iter().zip(drawings).map(|(pieces, drawing)| margins_of(pieces, drawing, body_size));
+pub fn remove(pages: &mut [Page], body_size: f32) {
+    let margins = pages.iter().map(|page| margins_of(page, body_size));
     let margins: Vec<(i64, _)> = (0..).zip(margins).collect();
     let witnesses_needed = if pages.len() <= NEARBY_PAGES { 1 } else { 2 };
-    for (index, (pieces, (number, own))) in pages.iter_mut().zip(&margins).enumerate() {
+    for (index, (page, (number, own))) in pages.iter_mut().zip(&margins).enumerate() {
         let nearby = &margins[index.saturating_sub(NEARBY_PAGES)..margins.len().min(index + NEARBY_PAGES + 1)];
         for row in &own.rows {
             let witnesses = nearby.iter().filter(|(other_number, other)| {
@@ -97,7 +102,7 @@ pub fn remove(pages: &mut [Vec<TextItem>], drawings: &[Drawing], body_size: f32)
                 pages_later != 0 && other.has_body && other.rows.iter().any(|other| runs_on(row, other, pages_later))
             });
             if witnesses.count() >= witnesses_needed {
-                pieces.retain(|piece| (piece.y - row.y).abs() >= SAME_HEIGHT);
+                page.lines.retain(|line| !line.is_upright || (line.y - row.y).abs() >= SAME_HEIGHT);
             }
         }
     }

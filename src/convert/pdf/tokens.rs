@@ -1,7 +1,9 @@
 //! Cuts PDF's syntax into tokens, and builds nothing from them.
 //!
 //! `lopdf` makes an object of 120 bytes from every number, before anyone can say that there are too many. This is how
-//! they are counted, and how a page's graphics are passed over, beforehand.
+//! they are counted beforehand, and how a page of a million instructions is read without keeping them.
+
+use std::borrow::Cow;
 
 use memchr::{memchr, memchr2, memmem};
 
@@ -19,7 +21,54 @@ pub fn is_operator(token: &[u8]) -> bool {
 }
 
 pub fn number(token: &[u8]) -> Option<f32> {
-    str::from_utf8(token).ok()?.parse().ok()
+    str::from_utf8(token).ok()?.parse().ok().filter(|number: &f32| number.is_finite())
+}
+
+/// The last `COUNT` operands, if they are numbers.
+pub fn numbers<const COUNT: usize>(operands: &[&[u8]]) -> Option<[f32; COUNT]> {
+    let mut numbers = [0.0; COUNT];
+    for (slot, token) in numbers.iter_mut().zip(operands.last_chunk::<COUNT>()?) {
+        *slot = number(token)?;
+    }
+    Some(numbers)
+}
+
+fn digit(byte: u8, radix: u32) -> Option<u8> {
+    char::from(byte).to_digit(radix).and_then(|digit| u8::try_from(digit).ok())
+}
+
+/// The bytes of a string, which is written as `(text)` or as `<hexadecimal>`.
+pub fn string(token: &[u8]) -> Option<Cow<'_, [u8]>> {
+    match token {
+        [b'(', inside @ .., b')'] if inside.contains(&b'\\') => Some(unescaped(inside).into()),
+        [b'(', inside @ .., b')'] => Some(inside.into()),
+        [b'<', inside @ .., b'>'] => {
+            let mut digits = inside.iter().filter_map(|&byte| digit(byte, 16));
+            Some(std::iter::from_fn(|| Some(digits.next()? << 4 | digits.next().unwrap_or(0))).collect())
+        }
+        _ => None,
+    }
+}
+
+fn unescaped(written: &[u8]) -> Vec<u8> {
+    let (mut bytes, mut rest) = (Vec::with_capacity(written.len()), written.iter().copied().peekable());
+    while let Some(byte) = rest.next() {
+        bytes.extend(match if byte == b'\\' { rest.next() } else { None } {
+            None => Some(byte),
+            Some(b'n') => Some(b'\n'),
+            Some(b'r') => Some(b'\r'),
+            Some(b't') => Some(b'\t'),
+            Some(b'b') => Some(b'\x08'),
+            Some(b'f') => Some(b'\x0C'),
+            Some(b'\n' | b'\r') => rest.next_if_eq(&b'\n').and(None),
+            Some(first @ b'0'..=b'7') => {
+                let more = std::iter::from_fn(|| rest.next_if(|byte| matches!(byte, b'0'..=b'7'))).take(2);
+                Some(more.fold(first - b'0', |value, digit| value << 3 | (digit - b'0')))
+            }
+            other => other,
+        });
+    }
+    bytes
 }
 
 /// The name in a token such as `/F#201`.
