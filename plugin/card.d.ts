@@ -9,7 +9,9 @@ export interface Part {
   tokens: number
   /** The first and the last, from 1. */
   lines?: [number, number]
-  /** A heading's level. */
+  /** Likewise, in a PDF. */
+  pages?: [number, number]
+  /** A heading's level, or the depth in a tree of folders. */
   level?: number
   /** How many headings below this one are not listed. */
   hidden?: number
@@ -17,7 +19,16 @@ export interface Part {
   index?: number
 }
 
-/** The first of the parts that the model was told of, and how many more it was told of. */
+/** A heading that was only named. */
+export interface Place {
+  name: string
+  line: number
+}
+
+/** Sentences, in each language that the page may be in. */
+export type Notes = Record<'en' | 'zh', string[]>
+
+/** Some parts, and how many more follow them. */
 export interface Listing {
   parts: Part[]
   more: number
@@ -33,21 +44,40 @@ export interface Excerpt {
 
 export type Finding =
   | { kind: 'count'; tokens: number; chars: number }
-  | { kind: 'outline'; count: number; listing: Listing }
+  | {
+      kind: 'outline'
+      count: number
+      listing: Listing
+      /** The level that was asked for, if the headings are all of others. */
+      lackedLevel?: number
+    }
   | { kind: 'section'; part: Part; otherCount: number; text: Excerpt }
   | { kind: 'chunks'; count: number; budget: number; listing: Listing }
-  | { kind: 'chunk'; count: number; part: Part; text: Excerpt }
+  | {
+      kind: 'chunk'
+      count: number
+      part: Part
+      text: Excerpt
+      /** The table header or the fence that it starts under. */
+      opening?: string
+    }
   | { kind: 'sections'; count: number; tokens: number; budget?: number; over: number; listing: Listing }
   | {
       kind: 'overview'
       fileCount: number
       tokens: number
       budget?: number
-      folders: Listing
+      tree?: Part[]
+      /** What older cards have in place of the tree. */
+      folders?: Listing
+      /** The largest. */
       files: Listing
       skipped: { reason: SkipReason; count: number }[]
-      /** The `!` entries that would make it fit, if they are few. */
+      /** Skips that make the total too low. */
+      missed?: { name: string; reason: SkipReason }[]
+      /** The first of the `!` entries that would make it fit, and how many there are. */
       leaveOut?: string[]
+      leaveOutCount?: number
     }
 
 export type CardMeta = Finding & {
@@ -57,6 +87,14 @@ export type CardMeta = Finding & {
   path?: string
   /** The section that was counted or split, if it was not the whole text. */
   within?: Part
+  /** It is a document that was read as Markdown, so its lines are not the file's. */
+  converted?: boolean
+  /** Its source code was taken for plain text. */
+  unparsed?: boolean
+  /** The first of the other headings that matched the title. */
+  others?: { places: Place[]; count: number }
+  /** What the model was told of the result's limits. */
+  notes?: Notes
   page?: number
   pages?: number
 }

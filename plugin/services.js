@@ -60,7 +60,7 @@ const SHELLS = ['bash', 'pwsh']
  * process's directory. Relative paths start at `cwd`, which the model can move. `alsoReadable` is what dsh has handed
  * to the session.
  * @param {Context} ctx
- * @returns {(exec?: Execution) => { root: string, cwd: string, alsoReadable: string[] }}
+ * @returns {(exec?: Execution) => import('./types').Folders}
  */
 function watchFolders(ctx) {
   /** @type {WeakMap<Session, InstanceType<typeof Handed>>} */

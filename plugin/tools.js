@@ -1,127 +1,66 @@
 'use strict'
-// `dsh-token-native/tools`: registers the five tools. Nothing here throws while dsh starts, since that would stop it:
-// a missing binary or a wrong config is the error of each call.
-const { resolve: resolvePath } = require('node:path')
-const { openCounter } = require('../native/counter')
-const { shortWithin } = require('../native/fit')
-const { errorText } = require('../report/errors')
-const { counted } = require('../report/lines')
+// `dsh-token-native/tools`: gives dsh the tools, and leads its model to them. Nothing here throws while dsh starts,
+// since that would stop it: a missing binary or a wrong config is the error of each call.
 const { isLocale, systemLocale, wordsOf } = require('../report/locale')
-const { plainText } = require('../report/plain')
-const { Arguments } = require('./arguments')
+const { callTool, declarationOf, textOf } = require('./call')
 const { cardMeta } = require('./card-meta')
 const { TOOLS } = require('./catalogue')
-const { Config, configProblem, MAX_PAGE_BYTES } = require('./config')
+const { Config, MAX_PAGE_BYTES } = require('./config')
+const { configuredCounter } = require('./counter')
+const { addHints } = require('./hint')
+const { markAsRead } = require('./observe')
 const { OUTPUTS } = require('./outputs')
+const { addAdvice } = require('./prompt')
 const { serveProblem, watchPageLocale } = require('./routes')
 const { watchChosenLocale, watchFolders } = require('./services')
 
-/** @import { Failure } from '../native/types' */
-/** @import { Locale, Voice } from '../report/types' */
 /** @import { Context, Execution, Options, Tool } from './types' */
-
-/** @type {(locale: Locale) => Voice} */
-const voiceOf = (locale) => ({ words: wordsOf(locale), surface: 'tool' })
-
-/** @type {(message: string, cause: Failure) => Error} */
-const worded = (message, cause) => Object.assign(new Error(message, { cause }), { code: cause.code })
-
-/**
- * Gives a function that opens the counter when it is first needed. After a failure the next call tries again, so putting
- * a tokenizer in place needs no restart. A call that is stopped does not wait for a download, which goes on for the next.
- * @param {string | undefined} name
- * @returns {(signal?: AbortSignal) => Promise<import('..').Counter>}
- */
-function counterOpener(name) {
-  /** @type {Promise<import('..').Counter> | undefined} */
-  let opening
-  return (signal) =>
-    new Promise((resolve, reject) => {
-      opening ??= openCounter(name).catch((error) => {
-        opening = undefined
-        throw error
-      })
-      signal?.addEventListener('abort', reject)
-      opening.then(resolve, reject).finally(() => signal?.removeEventListener('abort', reject))
-    })
-}
 
 exports.name = 'dsh-token-native-tools'
 exports.inject = ['tools']
 exports.Config = Config
 
 /** @type {(ctx: Context, config?: Options | null) => void} */
-exports.apply = (ctx, config) => {
-  const chosenLocale = watchChosenLocale(ctx)
-  const pageLocale = watchPageLocale(ctx)
+exports.apply = (ctx, given) => {
+  const config = given ?? {}
+  const [chosenLocale, pageLocale] = [watchChosenLocale(ctx), watchPageLocale(ctx)]
   const currentLocale = () =>
-    isLocale(config?.locale) ? config.locale : (chosenLocale() ?? pageLocale() ?? systemLocale())
+    isLocale(config.locale) ? config.locale : (chosenLocale() ?? pageLocale() ?? systemLocale())
+  const words = () => wordsOf(currentLocale())
   const foldersOf = watchFolders(ctx)
-  const counterOnce = counterOpener(config?.counter ?? undefined)
-  /** The file that each call read, by its arguments: dsh asks for a card's data without saying where the call ran. */
-  const filesRead = /** @type {WeakMap<object, string>} */ (new WeakMap())
-  const pageBytes = config?.pageBytes ?? MAX_PAGE_BYTES
+  const counterFor = configuredCounter(config)
+  const pageBytes = config.pageBytes ?? MAX_PAGE_BYTES
+  /** Each call's card, by its arguments. When dsh asks for one, it gives only those and the model's page. */
+  const cards = /** @type {WeakMap<object, object>} */ (new WeakMap())
 
-  /** @type {(voice: Voice, signal?: AbortSignal) => Promise<import('..').Counter>} */
-  async function configuredCounter(voice, signal) {
-    const problem = configProblem(config ?? {}, voice.words)
-    if (problem) throw new Error(voice.words.badConfig(problem))
-    return counterOnce(signal).catch((error) => {
-      const text = errorText(error, voice, shortWithin(pageBytes))
-      throw worded(error.code === 'ERR_TOKENIZER' ? voice.words.badConfig(text) : text, error)
-    })
+  /** @type {(tool: Tool, values: object, exec?: Execution) => Promise<object>} */
+  async function answer(tool, values, exec) {
+    const [locale, folders, signal] = [currentLocale(), foldersOf(exec), exec?.signal]
+    const counter = await counterFor(locale, signal)
+    const result = await callTool(tool, values, { folders, counter, locale, pageBytes, signal })
+    await markAsRead(ctx, result, folders.cwd, exec)
+    cards.set(values, cardMeta(tool, result, folders.cwd))
+    return result.value
   }
-
-  /** @type {(tool: Tool, values: unknown, exec?: Execution) => Promise<object>} */
-  async function answer({ parameters, run }, values, exec) {
-    const locale = currentLocale()
-    const voice = voiceOf(locale)
-    const counter = await configuredCounter(voice, exec?.signal)
-    try {
-      const args = new Arguments(values, voice.words, Object.keys(parameters))
-      const scope = { ...foldersOf(exec), confined: true }
-      const file = 'file' in parameters && args.string('file')
-      if (file) filesRead.set(/** @type {object} */ (values), resolvePath(scope.cwd, file))
-      const { page } = await run({
-        args,
-        scope,
-        words: voice.words,
-        counted: counted(counter),
-        pageBytes,
-        options: { counter, signal: exec?.signal },
-      })
-      return { ...page, ...counted(counter), locale }
-    } catch (error) {
-      const failure = /** @type {Failure} */ (error)
-      throw worded(errorText(failure, voice, shortWithin(pageBytes)), failure)
-    }
-  }
-
-  serveProblem(ctx, (locale) => configuredCounter(voiceOf(locale)))
 
   for (const tool of TOOLS) {
-    const { name, description, parameters, required, job, report } = tool
-    /** @type {(values: unknown, exec?: Execution) => Promise<object>} */
-    const execute = (values, exec) =>
-      answer(tool, values, exec).catch((error) => {
-        // dsh's reason for a stop is a plain object, which it would print as `[object Object]`.
-        throw exec?.signal?.aborted ? new Error(wordsOf(currentLocale()).stopped, { cause: error }) : error
-      })
-    /** @type {(value: any) => string} */
-    const textOf = (value) => plainText(report(value, voiceOf(value.locale)))
-
     ctx.tools.register({
-      name,
-      description,
-      parameters: { type: 'object', properties: parameters, ...(required && { required }) },
+      ...declarationOf(tool),
       output: {
-        schema: OUTPUTS[job],
-        render: (_args, value) => [{ type: 'text', text: textOf(value) }],
-        presentationMeta: (args, value) =>
-          cardMeta(job, value, { told: () => textOf(value), path: filesRead.get(args) }),
+        schema: OUTPUTS[tool.job],
+        render: (_args, value) => [{ type: 'text', text: textOf(tool, value) }],
+        presentationMeta: (args) => cards.get(args) ?? {},
       },
       isConcurrencySafe: () => true,
-      execute,
+      execute: (values, exec) =>
+        answer(tool, values, exec).catch((error) => {
+          // dsh's reason for a stop is a plain object, which it would print as `[object Object]`.
+          throw exec?.signal?.aborted ? new Error(words().stopped, { cause: error }) : error
+        }),
     })
   }
+  serveProblem(ctx, counterFor)
+  if (config.hints === false) return
+  addAdvice(ctx)
+  addHints(ctx, { foldersOf, words })
 }

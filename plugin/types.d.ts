@@ -9,7 +9,8 @@ export interface Context {
   /** Runs `setUp` if and while dsh has these services. */
   inject(services: string[], setUp: (ctx: Context & Record<string, any>) => void): unknown
   on(event: string, listener: (...args: any[]) => unknown): unknown
-  tools: { register(tool: Registration): unknown }
+  emit(event: string, ...args: unknown[]): unknown
+  tools: { register(tool: Registration): unknown; get(name: string, agent: unknown): object | undefined }
   sessionProjections: { register(definition: object): unknown }
   logger?: { warn(message: string): void }
 }
@@ -26,7 +27,7 @@ export interface Registration {
     presentationMeta?(args: object, value: any): object
   }
   isConcurrencySafe(): boolean
-  execute(args: unknown, exec?: Execution): Promise<object>
+  execute(args: object, exec?: Execution): Promise<object>
 }
 
 /** The config of `dsh-token-native/tools`. */
@@ -48,6 +49,30 @@ export interface Session {
   header?: { cwd?: string }
   snapshotEvents?(fromSeq: number): readonly { type: string; data: unknown }[]
   events?: readonly { type: string; data: unknown }[]
+}
+
+/** Where a call may read. Relative paths start at `cwd`. */
+export interface Folders {
+  root: string
+  cwd: string
+  alsoReadable: string[]
+}
+
+/** What a host decides about a call. */
+export interface Setting {
+  folders: Folders
+  counter: Counter
+  locale: Locale
+  pageBytes: number
+  signal?: AbortSignal
+}
+
+/** What came of a call. Its `value` is the model's page, and how that was counted. */
+export interface Result {
+  value: any
+  whole: any
+  /** As the model named it. */
+  file?: string
 }
 
 export interface Call {

@@ -1,10 +1,11 @@
 // The tools' cards in the real `dsh web`.
 import assert from 'node:assert/strict'
-import { writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { after, test } from 'node:test'
 import { constants, zstdCompressSync } from 'node:zlib'
 import { ROOT } from '../../scripts/shell.mjs'
-import { CURRENT } from '../support/dsh.mjs'
+import { CURRENT, IS_CURRENT } from '../support/dsh.mjs'
 import { readRows } from '../support/events.mjs'
 import { HANDBOOK } from '../support/handbook.mjs'
 import { fitsAcross, lowestContrast } from '../support/looks.mjs'
@@ -13,7 +14,15 @@ import { eventually, openDsh } from '../support/page.mjs'
 
 const MARKUP = '<img src=x onerror=alert(1)> {count}'
 const HOSTILE = `# \`${MARKUP}\` ${'w'.repeat(300)}\n\n<script>alert(1)</script> **not bold**\n`
-const web = await openDsh(ROOT, { files: { ...HANDBOOK, 'odd/hostile.md': HOSTILE } })
+const DEEP = 'odd/packages/controller/firmware/documentation/reference/temperature/schedules'
+const ODD = {
+  'odd/hostile.md': HOSTILE,
+  [`${DEEP}/steps.md`]: Array.from({ length: 700 }, (_, index) => `## Step ${index}\n`).join('\n'),
+  'odd/long.md': '## Cone\n\n'.repeat(1250),
+  'odd/unparsed.js': '['.repeat(200_000),
+  ...Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`odd/many/${index}.txt`, 'Cone six. '.repeat(50)])),
+}
+const web = await openDsh(ROOT, { files: { ...HANDBOOK, ...ODD } })
 const { dsh, page, say, screenshot, errors } = web
 after(web.close)
 
@@ -31,13 +40,20 @@ const CASES = {
     `Sections · manual.md · 5 sections · ${N} tokens · 1 over budget`,
   ],
   overview: [
-    ['budget_overview', { files: '.', budget: 12_000 }],
-    `Budget · this folder · 6 files · ${N} tokens · ${N} over budget`,
+    ['budget_overview', { files: 'docs, logs, manual.md', budget: 12_000 }],
+    `Budget · docs, logs, manual.md · 5 files · ${N} tokens · ${N} over budget`,
   ],
   within: [['count_tokens', { file, title: 'Glaze' }], `Count · manual.md · Glaze · ${N} tokens`],
   inline: [['count_tokens', { text: MARKUP }], `Count · “<img src=x onerror=alert\\(1\\)> \\{count\\}” · ${N} tokens`],
   hostile: [['extract_section', { file: 'odd/hostile.md', line: 1 }], 'Section · odd/hostile.md · .?<img src=x .*'],
-  failed: [['extract_section', { file: 'gone.md' }], 'Outline · gone.md · gone.md: no such file or folder'],
+  failed: [['extract_section', { file: `${DEEP}/gone.md` }], `Outline · ${DEEP}/gone.md · no such file or folder`],
+  long: [['extract_section', { file: `${DEEP}/steps.md` }], 'Outline · .*steps.md · 700 headings · .*'],
+  matches: [['extract_section', { file: `${DEEP}/steps.md`, title: 'tep 69' }], 'Section · .* · 10 more matched'],
+  lackedLevel: [['extract_section', { file, level: 5 }], 'Outline · manual.md · no heading of level 5'],
+  unparsed: [['extract_section', { file: 'odd/unparsed.js' }], 'Outline · odd/unparsed.js · could not be outlined'],
+  records: [['split_text', { file: 'logs/firings.csv', budget: 60, chunk: 2 }], 'Chunk · logs/firings.csv · 2 of .*'],
+  crowded: [['budget_overview', { files: 'odd/many', budget: 1000 }], `Budget · odd/many · 30 files · .* over budget`],
+  incomplete: [['budget_overview', { files: 'docs, manaul.md', budget: 90_000 }], 'Budget · .* tokens · incomplete'],
   mistyped: [['split_text', { file: 7 }], 'Split · .*file.*'],
 }
 const NAMES = Object.keys(CASES)
@@ -55,7 +71,7 @@ async function openAll() {
   await eventually(async () => assert.ok((await page.locator('.tn-body').count()) >= NAMES.length))
 }
 
-await say(calling(['read', { file_path: file, limit: 4 }], ...Object.values(CASES).map(([call]) => call)), 1)
+await say(calling(['read', { file_path: 'odd/long.md' }], ...Object.values(CASES).map(([call]) => call)), 1)
 
 test('each row says what was asked and what was found', async () => {
   await web.unfoldCalls()
@@ -65,7 +81,7 @@ test('each row says what was asked and what was found', async () => {
 })
 
 test('an outline is a tree, and sections have their shares', async () => {
-  await web.resize(1100, 3400)
+  await web.resize(1100, 5600)
   await openAll()
   const lefts = await card('outline')
     .locator('tr bdi')
@@ -86,12 +102,25 @@ test('an outline is a tree, and sections have their shares', async () => {
   assert.ok(Math.abs((100 * filled) / bar - parseFloat(share)) < 1)
 })
 
-test("an overview gives the budget's verdict, the folders, the files and what was skipped", async () => {
+test("an overview gives the budget's verdict, a tree and what was skipped", async () => {
   const text = await card('overview').locator('.tn-body').innerText()
   for (const part of [/% of 12,000 tokens/, /It fits without \w/, /Skipped 1: binary/]) assert.match(text, part)
-  const names = async (name) => (await cellsOf(card('overview').getByRole('table', { name }))).map(([path]) => path)
-  assert.deepEqual((await names('Folders')).sort(), ['docs', 'docs/glazes', 'logs', 'odd'])
-  assert.equal((await names('Files')).length, 6)
+  const tree = await cellsOf(card('overview').getByRole('table', { name: 'Where the tokens are' }))
+  const names = tree.map(([path]) => path)
+  assert.deepEqual(names.slice(names.indexOf('docs/')).slice(0, 5), [
+    'docs/',
+    'glazes/',
+    'celadon.md',
+    'tenmoku.md',
+    'safety.md',
+  ])
+})
+
+test("dsh's own card for a read that got a hint is as it was", CURRENT, async () => {
+  assert.match(dsh.model.toolResults()[0], /call extract_section/)
+  const text = await page.locator('[data-tool="read"]').innerText()
+  assert.match(text, /Showing 2,?000 of 2,?500 lines/)
+  assert.doesNotMatch(text, /extract_section/)
 })
 
 test("Copy gives a section's own text, and what a file holds stays text", async () => {
@@ -103,7 +132,46 @@ test("Copy gives a section's own text, and what a file holds stays text", async 
 })
 
 test('an error opens to what was asked and what the model was told', async () => {
-  assert.match(await card('failed').locator('.tn-body').innerText(), /\{"file":"gone.md"\}[^]*Error: gone.md: no such/)
+  assert.match(
+    await card('failed').locator('.tn-body').innerText(),
+    /\{"file":".*gone.md"\}[^]*Error: .*gone.md: no such/,
+  )
+})
+
+test('a card says what the model was told of the limits of a result', async () => {
+  for (const [name, expected] of Object.entries({
+    long: /and 640 more/,
+    matches: /Also matched\s+Step 690\s+line 1381/,
+    lackedLevel: /level 5.*1, 2, 3/,
+    unparsed: /plain text/,
+    records: /It starts under\s+date,cone,hours/,
+    crowded: /It fits without .* and \d+ more/,
+    incomplete: /Not counted: manaul.md \(no such file or folder\)/,
+  }))
+    assert.match(await card(name).locator('.tn-body').innerText(), expected)
+  assert.doesNotMatch(await card('incomplete').innerText(), /fits/)
+})
+
+test("a long path keeps the file's name and an error's reason in sight, and has a tooltip", async () => {
+  for (const width of [1280, 500]) {
+    await web.resize(width, 6400)
+    for (const name of ['long', 'failed']) {
+      assert.ok(await fitsAcross(rowOf(name).locator('.tn-path > :last-child')), `${name} at ${width}`)
+      assert.ok((await rowOf(name).locator('.tn-subject').getAttribute('title')).startsWith(DEEP))
+    }
+    assert.ok(await fitsAcross(rowOf('failed').locator('.tn-outcome')), `at ${width}`)
+  }
+})
+
+test('at 500 px the lines and their links stay', async () => {
+  assert.equal(
+    await card('outline')
+      .getByRole('button', { name: /^lines/ })
+      .count(),
+    9,
+  )
+  await screenshot('cards-500')
+  await web.resize(1100, 5600)
 })
 
 test('the bodies can be read in both themes, and fit a 360 px window', async () => {
@@ -113,10 +181,10 @@ test('the bodies can be read in both themes, and fit a 360 px window', async () 
       assert.ok((await lowestContrast(card(name).locator('.tn-body'))) >= 4.5, `${name}, ${theme}`)
     await screenshot(`cards-${theme}`)
   }
-  await web.resize(360, 4200)
+  await web.resize(360, 6400)
   for (const part of await page.locator('.tn-card, .tn-content').all()) assert.ok(await fitsAcross(part))
   await screenshot('cards-narrow')
-  await web.resize(1100, 3400)
+  await web.resize(1100, 5600)
 })
 
 test('a link opens the file that was read, wherever the model has gone since', CURRENT, async () => {
@@ -137,22 +205,49 @@ test('in a Chinese browser the cards are Chinese, though no language was picked'
   await openAll()
   assert.equal(await rowOf('outline').textContent(), '大纲 · manual.md · 9 个标题')
   assert.match(await card('overview').innerText(), /已跳过 1 项：二进制文件/)
+  assert.match(await card('unparsed').locator('.tn-limit').first().innerText(), /纯文本/)
   await screenshot('cards-zh')
+  if (IS_CURRENT) {
+    await say(calling(['count_tokens', { file: 'gone.md' }]), 3)
+    assert.match(dsh.model.toolResults().at(-1), /gone\.md: .*不存在/)
+  }
   await page.evaluate(() => sessionStorage.removeItem('isChinese'))
 })
 
-test('results from before there were cards show as text', async () => {
-  // Release 0.1.0 wrote the same events, without `meta`.
-  const withoutMeta = (row) =>
-    `${JSON.stringify(row, (key, value) => (key === 'meta' && value?.counter ? undefined : value))}\n`
+/** Restarts dsh with other data for the cards in its log. `metaOf` is given the name of each card's case. */
+async function restartWith(metaOf) {
+  function withOtherMeta(row) {
+    const index = /"call_1_(\d+)"/.exec(JSON.stringify(row))?.[1]
+    const other = (key, value) => (key === 'meta' && value?.counter ? metaOf(NAMES[index - 1]) : value)
+    return `${JSON.stringify(row, other)}\n`
+  }
   const frame = (rows) =>
-    zstdCompressSync(rows.map(withoutMeta).join(''), { params: { [constants.ZSTD_c_checksumFlag]: 1 } })
+    zstdCompressSync(rows.map(withOtherMeta).join(''), { params: { [constants.ZSTD_c_checksumFlag]: 1 } })
   await web.restart(() => {
     for (const log of dsh.logs()) {
       const [header, ...rows] = readRows(log)
       if (rows.length > 0) writeFileSync(log, Buffer.concat([frame([header]), frame(rows)]))
     }
   })
+}
+
+test('the first cards that were stored still draw', async () => {
+  const stored = JSON.parse(readFileSync(join(ROOT, '__test__/fixtures/stored-cards.json'), 'utf8'))
+  await restartWith((name) => stored[name])
+  await openAll()
+  for (const name of Object.keys(stored))
+    assert.match(await rowOf(name).textContent(), new RegExp(`^${CASES[name][1]}$`))
+  const names = async (name) => (await cellsOf(card('overview').getByRole('table', { name }))).map(([path]) => path)
+  assert.deepEqual((await names('Folders')).sort(), ['docs', 'docs/glazes', 'logs'])
+  assert.equal((await names('Files')).length, 5)
+  assert.match(await card('overview').innerText(), /It fits without \w[^]*Skipped 1: binary/)
+  assert.deepEqual((await cellsOf(card('outline')))[1].slice(0, 2), ['Installing', 'lines 5–16'])
+  assert.match(await card('section').locator('pre').textContent(), /## Cleaning\n/)
+})
+
+test('results from before there were cards show as text', async () => {
+  // Release 0.1.0 wrote the same events, without `meta`.
+  await restartWith(() => undefined)
   await openAll()
   assert.match(await rowOf('count').textContent(), /^Count · manual.md · Estimated tokens: ~\d+/)
   assert.match(await card('section').locator('pre').textContent(), /\n## Cleaning\n/)

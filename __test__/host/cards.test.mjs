@@ -32,6 +32,23 @@ test("a card finds a chunk's own text in the result, after the header that is re
   assert.equal(meta.path, join(root, 'table.md'))
 })
 
+test('a list says how many more there truly are, on any page', async () => {
+  const file = 'many.md'
+  for (const [name, args, key] of [
+    ['extract_section', { file }, 'headings'],
+    ['split_by_headings', { file }, 'sections'],
+    ['split_text', { file, budget: 9000 }, 'chunks'],
+  ]) {
+    const [first, second] = [await call(name, args), await call(name, { ...args, page: 2 })]
+    const rowsIn = ({ meta: { listing } }) => listing.parts.length + listing.more
+    assert.equal(rowsIn(first), first.value.count, name)
+    assert.equal(rowsIn(second), first.value.count - first.value[key].length, name)
+    assert.equal(second.meta.listing.parts[0].lines[0], second.value[key][0].startLine, name)
+  }
+  const { files } = (await call('budget_overview', { files: '.' })).meta
+  assert.equal(files.parts.length + files.more, 303)
+})
+
 test('an empty file has a card', async () => {
   assert.equal((await call('count_tokens', { file: 'empty.md' })).meta.tokens, 0)
   assert.deepEqual((await call('split_text', { file: 'empty.md' })).meta.listing, { parts: [], more: 0 })

@@ -1,19 +1,17 @@
 // What a card opens. Whatever comes from a file is drawn as text, never as markup.
 import { writeClipboard } from '@deepseek-ai/dsh-client-ui-primitives'
 import { type ReactNode, useEffect, useState } from 'react'
-import type { CardMeta } from '../../plugin/card'
-import { percent } from '../../report/figures'
-import { fraction, grouped } from '../../report/thinking'
+import { grouped } from '../../report/thinking'
 import type { Translate } from '../words'
 import type { Call } from './call'
-import { Bar, type Drawing, Lines, Parts } from './Parts'
-import { amount, nameOf, tokensOf, verdictOf } from './summary'
+import { Notes, OtherMatches } from './Limits'
+import { Overview } from './Overview'
+import { type Drawing, Lines, Parts } from './Parts'
+import { amount, nameOf, tokensOf } from './summary'
 
 const COPIED_MS = 1500
 /** Of the arguments of a call that failed, which may hold a whole document. */
 const MAX_ASKED_CHARS = 2000
-
-type Of<Kind> = Drawing & { meta: Extract<CardMeta, { kind: Kind }> }
 
 function Copy({ text, t }: { text: string; t: Translate }) {
   const [isCopied, setCopied] = useState(false)
@@ -26,37 +24,6 @@ function Copy({ text, t }: { text: string; t: Translate }) {
     <button type="button" aria-live="polite" onClick={async () => setCopied(await writeClipboard(text))}>
       {t(isCopied ? 'copied' : 'copy')}
     </button>
-  )
-}
-
-function Overview({ meta, t }: Of<'overview'>) {
-  const { tokens, budget, leaveOut, skipped } = meta
-  const verdict = verdictOf(meta, t)
-  return (
-    <>
-      {budget && verdict && (
-        <div className="tn-verdict">
-          <span>{t('budgetUsed', { share: percent(tokens / budget), budget: grouped(budget) })}</span>
-          <span className={verdict.isOver ? 'tn-over' : undefined}>{verdict.text}</span>
-          <Bar share={fraction(tokens, budget)} isOver={verdict.isOver} />
-          {leaveOut && (
-            <span>{t('leaveOut', { entries: leaveOut.map((entry) => entry.replace(/^!/, '')).join(', ') })}</span>
-          )}
-        </div>
-      )}
-      {(['folders', 'files'] as const).map(
-        (list) =>
-          meta[list].parts.length > 0 && (
-            <section key={list}>
-              <p>{t(list)}</p>
-              <Parts meta={meta} t={t} listing={meta[list]} label={t(list)} full={tokens} showsShares />
-            </section>
-          ),
-      )}
-      {skipped.map(({ reason, count }) => (
-        <p key={reason}>{t('skipped', { count: grouped(count), reason: t(reason) })}</p>
-      ))}
-    </>
   )
 }
 
@@ -103,10 +70,25 @@ function layoutOf(drawing: Drawing, told: string): Layout {
       const head = (
         <>
           <bdi>{nameOf(meta.part, t)}</bdi> <Lines {...drawing} part={meta.part} />
-          {meta.kind === 'section' && meta.otherCount > 0 && ` · ${t('otherMatches', { count: meta.otherCount })}`}
+          {meta.kind === 'section' &&
+            !meta.others &&
+            meta.otherCount > 0 &&
+            ` · ${t('otherMatches', { count: meta.otherCount })}`}
         </>
       )
-      return { head, content: <pre>{text}</pre>, copied: text }
+      const opening = meta.kind === 'chunk' && meta.opening
+      const content = (
+        <>
+          {opening && (
+            <section className="tn-opening">
+              <p>{t('opening')}</p>
+              <pre>{opening}</pre>
+            </section>
+          )}
+          <pre>{text}</pre>
+        </>
+      )
+      return { head, content, copied: text }
     }
   }
 }
@@ -132,7 +114,9 @@ export function Body({ call, inspect, ...rest }: { call: Call; inspect?(): void 
         <Copy text={copied} t={rest.t} />
       </header>
       <div className="tn-content" tabIndex={0}>
+        {meta && <Notes {...rest} meta={meta} />}
         {content}
+        {meta && <OtherMatches {...rest} meta={meta} />}
       </div>
     </div>
   )

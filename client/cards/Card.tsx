@@ -5,6 +5,7 @@ import type { CardProps } from '../host'
 import { BudgetIcon, CountIcon, OutlineIcon, SectionsIcon, SplitIcon, TextIcon } from '../icons'
 import { Body } from './Body'
 import { type Kind, readCall } from './call'
+import { PathName } from './PathName'
 import { outcomeOf, subjectOf, verdictOf } from './summary'
 
 const ICONS: Record<Kind, ReactNode> = {
@@ -27,8 +28,15 @@ function FileLink({ name, onOpen }: { name: string; onOpen(): void }) {
   }
   const onKeyDown = (event: KeyboardEvent) => ['Enter', ' '].includes(event.key) && event.stopPropagation()
   return (
-    <button type="button" className="tn-subject tn-file" onClick={onClick} onKeyDown={onKeyDown}>
-      {name}
+    <button
+      type="button"
+      className="tn-subject tn-file"
+      title={name}
+      aria-label={name}
+      onClick={onClick}
+      onKeyDown={onKeyDown}
+    >
+      <PathName path={name} />
     </button>
   )
 }
@@ -39,18 +47,22 @@ export function Card({ toolName, block, cwd, openFile, inspect, t }: CardProps) 
   const { kind, state, meta } = call
   const [subject, outcome, verdict] = [subjectOf(call, t, cwd), outcomeOf(call, t), meta && verdictOf(meta, t)]
   const path = meta?.path
-  const openAt = path ? (line?: number) => openFile(path, line ? { line } : undefined) : undefined
+  const openAt = path ? (line?: number) => openFile(path, line && !meta.converted ? { line } : undefined) : undefined
   const firstLine = (meta && 'part' in meta ? meta.part : meta?.within)?.lines?.[0]
 
   const line = (
     <span className="tn-line">
       {subject && <Dot />}
       {subject && openAt && <FileLink name={subject} onOpen={() => openAt(firstLine)} />}
-      {subject && !openAt && <span className="tn-subject">{subject}</span>}
+      {subject && !openAt && (
+        <span className="tn-subject" title={subject}>
+          {call.args.file ? <PathName path={subject} /> : subject}
+        </span>
+      )}
       {outcome.length > 0 && (
-        <span className="tn-outcome">
+        <span className="tn-outcome" title={outcome.join(' · ')}>
           {outcome.map((phrase, index) => (
-            <span key={index} className={verdict?.isOver && phrase === verdict.text ? 'tn-over' : undefined}>
+            <span key={index} className={verdict?.isWarning && phrase === verdict.text ? 'tn-over' : undefined}>
               <Dot />
               {phrase}
             </span>

@@ -3,6 +3,7 @@ import type { CardMeta, Listing, Part } from '../../plugin/card'
 import { marked, percent } from '../../report/figures'
 import { fraction, grouped } from '../../report/thinking'
 import type { Translate } from '../words'
+import { PathName } from './PathName'
 import { nameOf } from './summary'
 
 /** Deeper headings are drawn at this depth, which leaves room for their names. */
@@ -14,6 +15,8 @@ export interface Drawing {
   /** Opens the file that was read, if one was. */
   openAt?(line: number): void
 }
+
+export type DrawingOf<Kind> = Drawing & { meta: Extract<CardMeta, { kind: Kind }> }
 
 interface Props extends Drawing {
   listing: Listing
@@ -36,8 +39,11 @@ function depthsOf(parts: Part[]): number[] {
   })
 }
 
-export function Lines({ part: { lines }, t, openAt }: { part: Part } & Omit<Drawing, 'meta'>) {
-  if (!lines) return null
+/** Where a part is. The lines of a converted document mean nothing to its reader, so it has pages or no place. */
+export function Lines({ part: { lines, pages }, meta, t, openAt }: { part: Pick<Part, 'lines' | 'pages'> } & Drawing) {
+  if (pages)
+    return <span>{t(pages[0] === pages[1] ? 'pdfPage' : 'pdfPages', { first: pages[0], last: pages[1] })}</span>
+  if (!lines || meta.converted) return null
   const [first, last] = lines
   const text = t(first === last ? 'line' : 'lines', { first, last })
   if (!openAt) return <span>{text}</span>
@@ -78,16 +84,14 @@ export function Parts({
               <th scope="row" title={name}>
                 <span className="tn-branch" style={{ width: `${depths[index]}em` }} />
                 {part.index && <small>{part.index}</small>}
-                <bdi>{name}</bdi>
-                {part.hidden && (
-                  <small className="tn-optional">{t('hiddenBelow', { count: grouped(part.hidden) })}</small>
-                )}
+                {meta.kind === 'overview' ? <PathName path={name} /> : <bdi>{name}</bdi>}
+                {part.hidden && <small>{t('hiddenBelow', { count: grouped(part.hidden) })}</small>}
                 {isOver && <small className="tn-over">{t('isOver')}</small>}
               </th>
-              <td className="tn-optional">
-                <Lines part={part} t={t} openAt={openAt} />
-              </td>
               <td>
+                <Lines part={part} meta={meta} t={t} openAt={openAt} />
+              </td>
+              <td className="tn-gauge">
                 <Bar share={share} isOver={isOver} />
               </td>
               <td>{marked(grouped(part.tokens), !meta.exact)}</td>

@@ -1,6 +1,7 @@
 // A card's one line: what was asked, and what was found.
 import type { CardMeta, Part } from '../../plugin/card'
 import { marked } from '../../report/figures'
+import { shortPath } from '../../report/plain'
 import { grouped } from '../../report/thinking'
 import type { Translate } from '../words'
 import type { Call } from './call'
@@ -28,13 +29,15 @@ export function subjectOf({ args }: Call, t: Translate, cwd?: string): string {
   return typeof text === 'string' ? `“${text.slice(0, MAX_SUBJECT_CHARS).trim()}”` : ''
 }
 
-/** How a result stands against the budget that it was given, if it was given one. */
-export function verdictOf(meta: CardMeta, t: Translate): { text: string; isOver: boolean } | undefined {
-  if (meta.kind === 'sections' && meta.over > 0) return { text: t('someOver', { count: meta.over }), isOver: true }
-  if (meta.kind !== 'overview' || !meta.budget) return undefined
-  const isOver = meta.tokens > meta.budget
-  const gap = marked(grouped(Math.abs(meta.tokens - meta.budget)), !meta.exact)
-  return { text: t(isOver ? 'overBudget' : 'withinBudget', { gap }), isOver }
+/** How a result stands against the budget that it was given. A total that lacks files is never said to fit. */
+export function verdictOf(meta: CardMeta, t: Translate): { text: string; isWarning: boolean } | undefined {
+  if (meta.kind === 'sections' && meta.over > 0) return { text: t('someOver', { count: meta.over }), isWarning: true }
+  if (meta.kind !== 'overview') return undefined
+  const { tokens, budget, missed = [] } = meta
+  const gap = marked(grouped(Math.abs(tokens - (budget ?? 0))), !meta.exact)
+  if (budget && tokens > budget) return { text: t('overBudget', { gap }), isWarning: true }
+  if (missed.length > 0) return { text: t('incomplete'), isWarning: true }
+  return budget ? { text: t('withinBudget', { gap }), isWarning: false } : undefined
 }
 
 function findings(meta: CardMeta, t: Translate): string[] {
@@ -42,7 +45,8 @@ function findings(meta: CardMeta, t: Translate): string[] {
     case 'count':
       return [tokensOf(meta.tokens, meta, t)]
     case 'outline':
-      return [amount(meta.count, 'heading', t)]
+      if (meta.lackedLevel) return [t('noneOfLevel', { level: meta.lackedLevel })]
+      return [meta.unparsed ? t('notOutlined') : amount(meta.count, 'heading', t)]
     case 'section':
       return [nameOf(meta.part, t), tokensOf(meta.part.tokens, meta, t)]
     case 'chunks':
@@ -57,14 +61,16 @@ function findings(meta: CardMeta, t: Translate): string[] {
 }
 
 /** What came of the call, a phrase at a time. */
-export function outcomeOf({ state, meta, told }: Call, t: Translate): string[] {
+export function outcomeOf({ state, meta, told, args }: Call, t: Translate): string[] {
   if (state === 'stopped') return [t('stopped')]
-  if (!meta)
-    return told
-      .replace(/^Error: /, '')
-      .split('\n', 1)
-      .filter(Boolean)
+  if (!meta) {
+    const [firstLine = ''] = told.replace(/^Error: /, '').split('\n', 1)
+    // The row has named the file already, and a long path would leave no room for the reason.
+    const named = `${shortPath(String(args.file))}: `
+    return [firstLine.startsWith(named) ? firstLine.slice(named.length) : firstLine].filter(Boolean)
+  }
   const verdict = verdictOf(meta, t)?.text ?? ''
   const page = meta.pages ? t('page', { page: meta.page ?? 1, pages: meta.pages }) : ''
-  return [meta.within ? nameOf(meta.within, t) : '', ...findings(meta, t), verdict, page].filter(Boolean)
+  const others = meta.others ? t('otherMatches', { count: grouped(meta.others.count) }) : ''
+  return [meta.within ? nameOf(meta.within, t) : '', ...findings(meta, t), verdict, others, page].filter(Boolean)
 }

@@ -1,9 +1,14 @@
 'use strict'
-// The wording of what goes wrong between dsh and the tools.
+// The wording of what passes between a host and the tools.
 
 /** @typedef {Record<keyof import('../../plugin/types').Options, (min: number, max: number) => string>} OptionRules */
 
 const en = {
+  /** @type {(shown: number, count: number) => string} */
+  hintOutline: (shown, count) => `Outline (line, title)${shown < count ? `, ${shown} of ${count}` : ''}:`,
+  hintCall: 'For one part of this file, call extract_section with its title or line; to search it, call find_passages.',
+  /** @type {(given: string) => string} */
+  mcpNeedsFolder: (given) => `mcp serves one folder, and ${given} is not one`,
   stopped: 'The call was stopped.',
   /** @type {(problem: string) => string} */
   badConfig: (problem) => `Check the config of dsh-token-native (token-native-tools): ${problem}`,
@@ -24,6 +29,9 @@ const en = {
 
 /** @type {typeof en} */
 const zh = {
+  hintOutline: (shown, count) => `大纲（行号、标题）${shown < count ? `，共 ${count} 项，列出 ${shown} 项` : ''}:`,
+  hintCall: '只需此文件的某一部分时，用 title 或 line 调用 extract_section；要在其中搜索，调用 find_passages。',
+  mcpNeedsFolder: (given) => `mcp 只服务一个目录，而 ${given} 不是一个目录`,
   stopped: '调用已停止。',
   badConfig: (problem) => `请检查 dsh-token-native 的配置（token-native-tools）: ${problem}`,
   configNotMapping: '配置必须是映射，例如 { counter: classic }',
