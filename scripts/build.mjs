@@ -1,5 +1,5 @@
-// Installs the development dependencies if need be, then builds the addon for this machine and the two bundles.
-import { copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
+// Installs the development dependencies if need be, then builds the addon for this machine and the bundles.
+import { appendFileSync, copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { binaryPath, candidateTargets } from '../native/binding.js'
@@ -82,22 +82,47 @@ async function buildClient() {
   })
 }
 
+/** @type {import('esbuild').BuildOptions} */
+const FOR_NODE = { absWorkingDir: ROOT, bundle: true, platform: 'node', target: 'node18.11' }
+
 /** Bundles the command into one file, which starts several milliseconds sooner than its thirty modules. */
 async function buildCommand() {
   const esbuild = await import('esbuild')
   await esbuild.build({
-    absWorkingDir: ROOT,
+    ...FOR_NODE,
     entryPoints: ['cli/main.js'],
     outfile: 'dist/cli.js',
-    bundle: true,
-    platform: 'node',
-    target: 'node18.11',
     // The manifest of a release differs from the checkout's.
-    external: ['../package.json'],
+    external: ['../package.json', './mcp-sdk'],
   })
 }
 
-export const buildBundles = () => Promise.all([buildClient(), buildCommand()])
+/** The SDK's own files hold these, without their licences. */
+const INSIDE_THE_SDK = `The SDK includes ajv, ajv-formats, fast-deep-equal and json-schema-traverse (MIT, copyright Evgeny
+Poberezkin), and fast-uri (BSD-3-Clause, copyright Gary Court and the Fastify team).
+`
+
+/** Bundles the MCP SDK beside the command, with the licence of each package that went into it. */
+async function buildMcpSdk() {
+  const esbuild = await import('esbuild')
+  const outfile = join(ROOT, 'dist/mcp-sdk.js')
+  const { metafile } = await esbuild.build({
+    ...FOR_NODE,
+    entryPoints: ['cli/mcp-sdk.ts'],
+    outfile,
+    minify: true,
+    metafile: true,
+  })
+  const inputs = Object.keys(metafile.inputs)
+  const packages = new Set(inputs.flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []))
+  const notices = [...packages].map(
+    (folder) => `${folder.split('node_modules/').at(-1)}\n\n${readFileSync(join(ROOT, folder, 'LICENSE'), 'utf8')}`,
+  )
+  notices.push(INSIDE_THE_SDK)
+  appendFileSync(outfile, `\n/*\n${notices.join('\n\n')}*/\n`)
+}
+
+export const buildBundles = () => Promise.all([buildClient(), buildCommand(), buildMcpSdk()])
 
 export async function build() {
   installDependencies()

@@ -95,6 +95,7 @@ test('the tarball holds the binaries, the client, typings and licences, nothing 
     'cordis.patch.yml',
     'dist/cli.js',
     'dist/client.js',
+    'dist/mcp-sdk.js',
     'icon.svg',
     'index.d.ts',
     ...['', 'thinking/', 'tools/'].flatMap((entry) => [`locale/${entry}en.json`, `locale/${entry}zh.json`]),
