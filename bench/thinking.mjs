@@ -3,14 +3,16 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import zlib from 'node:zlib'
-import { applyThinking, foldSessionLog, initThinking, usageReport, viewThinking } from '../index.js'
+import { applyThinking, countTokens, foldSessionLog, initThinking, usageReport, viewThinking } from '../index.js'
 import plugin from '../plugin/thinking.js'
 import { FOLDER, saved, TEXTS } from './corpus.mjs'
 import { CLI, duration, figure, node, race, RACE_COLUMNS, raceRow, row, table, typicalMs } from './measure.mjs'
 
 const STEPS = 4
 const THOUGHT_CHARS = 6540
+const RESULT_CHARS = 8000
 const SESSIONS = 2000
+const GROUPINGS = /** @type {const} */ (['day', 'tool', 'file'])
 const DENSE = /[\u3000-\u30FF\u3400-\u4DBF\u4E00-\u9FFF\uAC00-\uD7AF\uF900-\uFAFF\uFF00-\uFFEF]/g
 const ALPHABETS = /[\u0370-\u07BF\u08A0-\u10FF\u1200-\u137F\u1780-\u17FF]/g
 const HAN_PROSE = TEXTS.Chinese.replace(/[^\u3000-\u9FFF\uFF00-\uFFEF]/g, '')
@@ -172,24 +174,63 @@ async function logs() {
   }
 }
 
+/**
+ * An agent's session: each step thinks, reads a file, and is billed for all that came before.
+ * @type {(turns: number) => any[]}
+ */
+function agentSession(turns) {
+  const blocks = (/** @type {string} */ text) => [{ type: 'text', text }]
+  const [system, schemas] = [TEXTS.English.slice(0, 4000), TEXTS.English.slice(4000, 24_000)]
+  let [cached, length] = [0, countTokens(system + schemas)]
+  /** @type {(event: any) => any[]} */
+  function withRead(event) {
+    if (event.type !== 'assistant/message') return [event]
+    const { turn, step, message, usage } = event.data
+    const [callId, place] = [`call_${turn}_${step}`, turn * STEPS + step]
+    const lines = TEXTS.code.substr((place * RESULT_CHARS) % (TEXTS.code.length - RESULT_CHARS), RESULT_CHARS)
+    const text = lines
+      .split('\n')
+      .map((line, index) => `${index + 1}: ${line}`)
+      .join('\n')
+    Object.assign(usage, { inputTokens: length - cached, cacheReadTokens: cached })
+    cached = length
+    length += countTokens(message.content[0].text + text)
+    return [
+      event,
+      { type: 'tool/call', data: { turn, step, callId, name: 'read', arguments: `{"file_path":"src/${place}.js"}` } },
+      {
+        type: 'tool/result',
+        data: { turn, step, message: { role: 'tool', toolCallId: callId, content: blocks(text) } },
+      },
+    ]
+  }
+  const header = { type: 'request/header', data: { header: { tools: [{ name: 'read', description: schemas }] } } }
+  const prompt = { type: 'system/message', data: { message: { content: blocks(system) } } }
+  const events = [prompt, header, ...session(turns).flatMap(withRead)]
+  return events.map(({ type, data }, seq) => ({ type, seq, time: 1.8e12 + 37 * seq, data }))
+}
+
 /** Gives the home that it reads. */
 async function usage() {
   // From one turn to five.
-  const bodies = [1, 2, 3, 4, 5].map((turns) => Buffer.concat(framesOf(session(turns), 4).slice(1)))
+  const bodies = [1, 2, 3, 4, 5].map((turns) => Buffer.concat(framesOf(agentSession(turns), 4).slice(1)))
   const paths = Array.from({ length: SESSIONS }, (_, index) => {
-    const header = frameOf([{ type: 'session', version: 4, id: `s${index}`, createdAt: index }])
+    const header = frameOf([{ type: 'session', version: 4, id: `s${index}`, createdAt: index, cwd: `/p${index % 20}` }])
     const log = Buffer.concat([header, /** @type {Buffer} */ (bodies[index % bodies.length])])
     return saved(`home/sessions/p${index % 20}/s${index}/session.v4.jsonl.zstd`, log)
   })
   const home = join(FOLDER, 'home')
-  assert.equal((await usageReport({ home })).total.requests, SESSIONS * 3 * STEPS)
-  raceRow(`\`usageReport\`, ${SESSIONS} sessions`, "Node's zstd and `JSON.parse`", [
-    await race(
-      () => usageReport({ home }),
-      () => paths.forEach(parseLog),
-      { rounds: 3, reset() {} },
-    ),
-  ])
+  for (const by of GROUPINGS) {
+    const { total, rows } = await usageReport({ home, by })
+    assert.deepEqual([total.requests, rows.every((row) => row.key)], [SESSIONS * 3 * STEPS, true])
+    raceRow(`\`usageReport\` by ${by}, ${SESSIONS} sessions`, "Node's zstd and `JSON.parse`", [
+      await race(
+        () => usageReport({ home, by }),
+        () => paths.forEach(parseLog),
+        { rounds: 3, reset() {} },
+      ),
+    ])
+  }
   return home
 }
 
@@ -217,8 +258,11 @@ async function costs(home) {
   // Not `maxRSS`, which starts at what this process holds.
   const printStatus =
     'data:text/javascript,import fs from "fs";process.on("exit",()=>console.log(fs.readFileSync("/proc/self/status","utf8")))'
-  const peakKilobytes = Number(/VmHWM:\s*(\d+)/.exec(node(['--import', printStatus, CLI, 'usage', home]))?.[1])
-  row(`Peak memory of \`dsh-tokens usage\`, ${SESSIONS} sessions`, `${figure(peakKilobytes / 1000)} MB`)
+  for (const by of GROUPINGS) {
+    const status = node(['--import', printStatus, CLI, 'usage', home, '--by', by])
+    const peakKilobytes = Number(/VmHWM:\s*(\d+)/.exec(status)?.[1])
+    row(`Peak memory of \`dsh-tokens usage --by ${by}\`, ${SESSIONS} sessions`, `${figure(peakKilobytes / 1000)} MB`)
+  }
 }
 
 export async function thinking() {

@@ -2,7 +2,8 @@
 // `thinking`: one session as the browser shows it, or a list of sessions.
 const { runJob } = require('../native/jobs')
 const { defaultHome } = require('../native/thinking')
-const { localTime, shortId } = require('../report/usage')
+const { branch, localTime } = require('../report/usage')
+const { shortId } = require('../report/usage-figures')
 const { note, title } = require('../report/lines')
 const thinking = require('../report/thinking')
 const thinkingWords = require('../report/thinking-words')
@@ -49,12 +50,7 @@ function listReport({ sessions, totals: all }, path, words, t) {
     return { lead: '', cells, share: thinking.fraction(totals.thinking, totals.output) }
   }
   const rows = sessions.map(({ createdAt, depth, title: name, id, totals }) =>
-    row(
-      localTime(createdAt),
-      `${depth > 0 ? `${'  '.repeat(depth - 1)}└ ` : ''}${name ?? words.untitled}`,
-      shortId(id),
-      totals,
-    ),
+    row(localTime(createdAt), `${branch(depth)}${name ?? words.untitled}`, shortId(id), totals),
   )
   const heading = title(words.sessions(sessions.length, path))
   if (rows.length === 0) return [heading]

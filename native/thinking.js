@@ -1,6 +1,6 @@
 'use strict'
 // The library's functions on a session's events and logs.
-const { join } = require('node:path')
+const { join, resolve } = require('node:path')
 const check = require('./arguments')
 const { binding } = require('./binding')
 const { makeError } = require('./errors')
@@ -8,8 +8,8 @@ const { applyThinking, viewThinking } = require('./fold')
 const { runJob } = require('./jobs')
 
 const ESTIMATORS = /** @type {const} */ (['calibrated', 'classic'])
-const GROUPINGS = /** @type {const} */ (['day', 'model', 'project', 'session'])
-const USAGE_OPTIONS = ['home', 'since', 'until', 'by', 'prices', 'counter', 'signal']
+const GROUPINGS = /** @type {const} */ (['day', 'month', 'model', 'project', 'session', 'tool', 'file'])
+const USAGE_OPTIONS = ['home', 'since', 'until', 'project', 'by', 'prices', 'counter', 'signal']
 
 /** A path with the user's home for a leading `~`, as dsh reads those in its environment. @param {string} path */
 const expandHome = (path) => (/^~($|[/\\])/.test(path) ? join(require('node:os').homedir(), path.slice(2)) : path)
@@ -56,7 +56,7 @@ function midnightMs(name, value, daysLater) {
  * @type {(options: unknown) => [import('./types').Jobs['usage']['request'], import('./types').JobOptions]}
  */
 function usageJob(options) {
-  const [home = defaultHome(), since, until, by, prices, counter, signal] = check.options(options, USAGE_OPTIONS)
+  const [home = defaultHome(), since, until, project, by, prices, counter, signal] = check.options(options, USAGE_OPTIONS)
   const [startMs, endMs] = [midnightMs('since', since, 0), midnightMs('until', until, 1)]
   if ((startMs ?? -Infinity) >= (endMs ?? Infinity)) throw check.wrongValue('since must not be later than until')
   const isObject = typeof prices === 'object' && prices !== null
@@ -64,6 +64,7 @@ function usageJob(options) {
     home: pathOption('home', home),
     startMs,
     endMs,
+    project: project === undefined ? undefined : resolve(pathOption('project', project)),
     by: oneOf('by', GROUPINGS, by),
     pricesPath: prices === undefined || isObject ? undefined : pathOption('prices', prices),
     estimator: oneOf('counter', ESTIMATORS, counter),

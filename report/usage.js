@@ -1,10 +1,11 @@
 'use strict'
 // The table of what sessions were billed.
-const { compact, marked, percent, ratio } = require('./figures')
+const { compact, ratio } = require('./figures')
 const { note, title, warning } = require('./lines')
 const { grouped } = require('./thinking')
+const { firstRows, shortId, tokensOf, usageColumns, usageLines } = require('./usage-figures')
 
-/** @import { UsageFigures, UsageRow } from '..' */
+/** @import { Figures, Line } from './usage-figures' */
 /** @import { Jobs } from '../native/types' */
 /** @import { Block, Table, Words } from './types' */
 /** @typedef {Jobs['usage']['answer']} Report */
@@ -22,9 +23,6 @@ const LAYOUTS = [
 /** More would bury the table. */
 const MAX_NAMED_MODELS = 20
 
-/** @param {string} id */
-const shortId = (id) => id.replace(/^session-/, '').slice(0, 8)
-
 /** `2027-01-31 09:05`, in local time. @param {number} epochMs */
 function localTime(epochMs) {
   const time = new Date(epochMs - new Date(epochMs).getTimezoneOffset() * 60_000)
@@ -34,74 +32,62 @@ function localTime(epochMs) {
 /** @param {number | undefined} epochMs */
 const localDate = (epochMs) => (epochMs === undefined ? undefined : localTime(epochMs).slice(0, 10))
 
-/** @param {UsageFigures} figures */
-const tokensOf = ({ input, cacheRead, cacheWrite, output }) => input + cacheRead + cacheWrite + output
-
-/**
- * Two decimals, or as many as give the smallest cost two digits, up to six.
- * @param {UsageFigures[]} rows
- */
-function decimalsFor(rows) {
-  const smallest = rows.reduce((least, row) => Math.min(least, row.cost || row.costAtLeast || 1), 1)
-  return Math.min(6, Math.max(2, 1 - Math.floor(Math.log10(smallest))))
-}
-
-/** @type {(figures: UsageFigures, decimals: number) => string} */
-const costText = ({ cost, costAtLeast }, decimals) =>
-  cost?.toFixed(decimals) ?? (costAtLeast ? `≥${costAtLeast.toFixed(decimals)}` : '?')
+/** What stands before a subagent's name. @param {number} depth */
+const branch = (depth) => (depth > 0 ? `${'  '.repeat(depth - 1)}└ ` : '')
 
 /** @type {(report: Report, by: Request['by'], words: Words, layout: Layout) => Table} */
-function usageTable({ rows, total, currency }, by, { billed: words, ...common }, { figure, hasShares, hasBars }) {
-  const decimals = decimalsFor(rows)
-  /** @type {[header: string, cell: (figures: UsageFigures) => string, isShown?: boolean][]} */
-  const allColumns = [
-    [words.requests, (row) => figure(row.requests)],
-    [words.input, (row) => figure(row.input)],
-    [words.cacheRead, (row) => figure(row.cacheRead)],
-    [words.cacheWrite, (row) => figure(row.cacheWrite), total.cacheWrite > 0],
-    [words.output, (row) => figure(row.output)],
-    [words.thinking, (row) => marked(figure(row.thinking), row.thinkingEstimated)],
-    [words.ofOutput, (row) => marked(percent(ratio(row.thinking, row.output)), row.thinkingEstimated), hasShares],
-    [words.cost(currency), (row) => costText(row, decimals), 'cost' in total || 'costAtLeast' in total],
-  ]
-  const columns = allColumns.filter(([, , isShown = true]) => isShown)
-  /** @type {(name: string, figures: UsageFigures) => import('./types').Row} */
-  const line = (name, figures) => ({ lead: '', cells: [name, ...columns.map(([, cell]) => cell(figures))] })
-  /** @param {UsageRow} row */
-  const nameOf = (row) =>
-    by === 'session' ? `${shortId(row.key)} ${row.title ?? common.untitled}` : row.key || words.unknown
-  const largest = rows.reduce((most, row) => Math.max(most, tokensOf(row)), 0)
+function usageTable(report, by, { billed: words, ...common }, { figure, hasShares, hasBars }) {
+  const columns = usageColumns(report, figure).filter(({ name }) => hasShares || name !== 'ofOutput')
+  /** @type {(name: string, figures: Figures) => import('./types').Row} */
+  const tableRow = (name, figures) => ({ lead: '', cells: [name, ...columns.map(({ cell }) => cell(figures))] })
+  /** @param {Line} line */
+  function nameOf({ row, depth, isSubtotal }) {
+    if (isSubtotal) return `${'  '.repeat(depth - 1)}= ${words.subtotal}`
+    if (by === 'session') return `${branch(depth)}${shortId(row.key)} ${row.title ?? common.untitled}`
+    return row.key || words.unknown
+  }
+  const largest = report.rows.reduce((most, row) => Math.max(most, tokensOf(row)), 0)
   return {
     columns: (by === 'session' ? 't' : 'e') + 'r'.repeat(columns.length),
-    header: [words.by[by], ...columns.map(([header]) => header)],
+    header: [words.by[by], ...columns.map(({ name }) => (name === 'cost' ? words.cost(report.currency) : words[name]))],
     rows: [
-      ...rows.map((row) => ({ ...line(nameOf(row), row), ...(hasBars && { share: ratio(tokensOf(row), largest) }) })),
-      line(common.total, total),
+      ...usageLines(report.rows).map((line) => ({
+        ...tableRow(nameOf(line), line.figures),
+        ...(hasBars && !line.isSubtotal && { share: ratio(tokensOf(line.figures), largest) }),
+      })),
+      tableRow(common.total, report.total),
     ],
   }
 }
 
 /**
- * The table has the fullest layout that `fits`, or else the narrowest.
- * @type {(report: Report, request: Request, words: Words, fits: (table: Table) => boolean) => Block[]}
+ * The table has the fullest layout that `fits`, or else the narrowest, and about `maxRows` rows at most.
+ * @type {(report: Report, request: Request, words: Words, room: { fits(table: Table): boolean, maxRows: number }) => Block[]}
  */
-function usageBlocks(report, { home, by, startMs, endMs }, words, fits) {
-  const { rows, total, unpriced } = report
-  const heading = title(words.billed.heading(home, localDate(startMs), localDate(endMs && endMs - 1)))
+function usageBlocks(report, { home, by, startMs, endMs }, words, { fits, maxRows }) {
+  const { rows, total, unpriced, project } = report
+  const heading = title(words.billed.heading(home, localDate(startMs), localDate(endMs && endMs - 1), project))
   if (rows.length === 0) return [heading, words.billed.nothing]
-  let table = usageTable(report, by, words, LAYOUTS[0])
+  const shown = { ...report, rows: firstRows(rows, maxRows) }
+  let table = usageTable(shown, by, words, LAYOUTS[0])
   for (const layout of LAYOUTS.slice(1)) {
     if (fits(table)) break
-    table = usageTable(report, by, words, layout)
+    table = usageTable(shown, by, words, layout)
   }
   const names = unpriced.slice(0, MAX_NAMED_MODELS).map((label) => label || words.billed.unknown)
   if (unpriced.length > names.length) names.push(words.more(unpriced.length - names.length))
+  const notes = [
+    shown.rows.length < rows.length && words.billed.largestOnly(shown.rows.length, rows.length),
+    rows.some((row) => row.estimated) && words.billed.sharedOut,
+    rows.some((row) => row.estimated === false) && words.billed.notSharedOut,
+    total.thinkingEstimated && table.header?.includes(words.billed.thinking) && words.billed.estimated,
+  ]
   return [
     heading,
     table,
-    ...(total.thinkingEstimated ? [note(words.billed.estimated)] : []),
+    ...notes.flatMap((text) => (text ? note(text) : [])),
     ...(names.length > 0 ? [warning(words.billed.unpriced(names.join(', ')))] : []),
   ]
 }
 
-module.exports = { localTime, shortId, usageBlocks }
+module.exports = { branch, localTime, usageBlocks }

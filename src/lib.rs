@@ -28,6 +28,7 @@ pub mod thinking;
 #[allow(unsafe_code)]
 #[cfg_attr(test, allow(dead_code, reason = "the binding, which tests leave out, uses the rest"))]
 mod transcode;
+pub mod usage;
 pub mod workspace;
 
 pub use control::Control;

@@ -118,14 +118,17 @@ export interface UsageOptions extends ThinkingOptions {
   since?: string | undefined
   /** The last, likewise. */
   until?: string | undefined
-  /** Left out: `day`. */
-  by?: 'day' | 'model' | 'project' | 'session' | undefined
+  /** Only the sessions of the project that this folder is in: its Git repository with all work trees, or else itself. */
+  project?: string | undefined
+  /** Left out: `day`. By `tool` and by `file`, each request's input is shared out over what it held. */
+  by?: 'day' | 'month' | 'model' | 'project' | 'session' | 'tool' | 'file' | undefined
   /** Prices, or the path of a JSON file that holds them. */
   prices?: Prices | string | undefined
   signal?: AbortSignal | undefined
 }
 
 export interface UsageFigures {
+  /** By tool or file, those that held something of the row's, so the rows' do not add up to the total's. */
   requests: number
   /** Without cache reads and writes. */
   input: number
@@ -142,16 +145,30 @@ export interface UsageFigures {
 }
 
 export interface UsageRow extends UsageFigures {
-  /** A date, `provider/model`, a project's folder or a session's id. Empty if the log does not say. */
+  /**
+   * A date, a month, `provider/model`, a project's folder, a session's id, a tool's name or a file's path. By tool or
+   * file, also `(system)`, `(schemas)`, `(user)`, `(assistant)` and `(other results)`. Empty if the log does not say.
+   */
   key: string
   /** A session's. */
   title?: string
+  /** A subagent's: one more than that of the session that it stands under, where none means 0. */
+  depth?: number
+  /** A session's figures with those of its subagents, if it has any. */
+  subtotal?: UsageFigures
+  /** By tool or file: the calls whose results the row holds. */
+  calls?: number
+  /** By tool or file: whether the row's input, cache and cost are shares of bills. Only the row with no key's are not. */
+  estimated?: boolean
 }
 
 export interface UsageReport {
-  /** Days in order; anything else with the most tokens first. */
+  /** Days and months in order; anything else with the most tokens first, and subagents under their parents. */
   rows: UsageRow[]
+  /** The same for every grouping. */
   total: UsageFigures
+  /** With `project`, the top folder of that project. */
+  project?: string
   /** That of `prices`. */
   currency?: string
   /** The models that lacked a price for some request. */

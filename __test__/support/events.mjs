@@ -7,7 +7,7 @@ import { folderWith } from './files.mjs'
 export const start = (turn) => ({ type: 'turn/start', data: { turn } })
 export const end = (turn) => ({ type: 'turn/end', data: { turn, reason: { kind: 'completed' } } })
 
-export const message = (turn, { step = 1, thought, text, call, provider = 'p', model = 'm', ...usage } = {}) => ({
+export const message = (turn, { step = 1, thought, text, call: args, provider = 'p', model = 'm', ...usage } = {}) => ({
   type: 'assistant/message',
   data: {
     turn,
@@ -17,12 +17,34 @@ export const message = (turn, { step = 1, thought, text, call, provider = 'p', m
       content: [
         thought !== undefined && { type: 'reasoning', text: thought },
         text && { type: 'text', text },
-        call && { type: 'tool-call', name: 'read', arguments: call },
+        args && { type: 'tool-call', name: 'read', arguments: args },
       ].filter(Boolean),
     },
     ...(Object.keys(usage).length > 0 && { usage }),
   },
 })
+
+const textBlocks = (text) => [{ type: 'text', text }]
+export const header = (system) => ({ type: 'request/header', data: { header: { system } } })
+export const said = (text, source = { kind: 'user' }) => ({
+  type: 'user/message',
+  data: { content: textBlocks(text), source },
+})
+export const call = (callId, name, args) => ({
+  type: 'tool/call',
+  data: { callId, name, arguments: JSON.stringify(args) },
+})
+export const result = (toolCallId, text) => ({
+  type: 'tool/result',
+  data: { message: { toolCallId, content: textBlocks(text) } },
+})
+
+/** Text that the default counter counts as exactly `tokens`. */
+export function wordsOf(tokens) {
+  let text = ' the'.repeat(Math.floor(tokens / 2))
+  while (countTokens(text) < tokens) text += countTokens(`${text} the`) <= tokens ? ' the' : 'e'
+  return text
+}
 
 export const numbered = (events) => events.map((event, seq) => ({ type: event.type, seq, ...event }))
 export const fold = (events, state = initThinking()) =>

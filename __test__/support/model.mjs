@@ -14,7 +14,8 @@ import { json } from 'node:stream/consumers'
 const THOUGHT = 'Weigh both routes, then pick the better.先比较两条路线再决定'
 const ANSWER = 'The coast road is shorter.'
 const SCRIPT = /\{(counted|uncounted|plain|fail|retry|hang|silent|call)\}(.*)/g
-const [FRESH_INPUT, CACHED_INPUT] = [200, 800]
+/** The input that every request is billed, unless a test says otherwise. */
+const FLAT_BILL = { fresh: 200, cached: 800 }
 
 /** In a call's arguments, stands for the file to which dsh spilled an earlier result. */
 export const SPILLED = '<spilled>'
@@ -25,7 +26,7 @@ export const calling = (...calls) => callingInSteps(calls)
 export const callingInSteps = (...steps) => `{call}${steps.map((calls) => JSON.stringify(calls)).join(' then ')}`
 
 /** A reply as server-sent events. One with no `output`, which is its bill, is left unfinished. */
-function chatEvents({ thought, text, calls = [], output, reasoning }) {
+function chatEvents({ thought, text, calls = [], output, reasoning }, { fresh, cached }) {
   const choice = (delta, finish_reason) => ({ choices: [{ index: 0, delta, finish_reason }] })
   const tool_calls = calls.map(({ id, name, input }, index) => ({
     index,
@@ -35,9 +36,9 @@ function chatEvents({ thought, text, calls = [], output, reasoning }) {
   }))
   const deltas = [thought && { reasoning_content: thought }, text && { content: text }, calls[0] && { tool_calls }]
   const usage = {
-    prompt_tokens: FRESH_INPUT + CACHED_INPUT,
-    prompt_cache_hit_tokens: CACHED_INPUT,
-    prompt_cache_miss_tokens: FRESH_INPUT,
+    prompt_tokens: fresh + cached,
+    prompt_cache_hit_tokens: cached,
+    prompt_cache_miss_tokens: fresh,
     completion_tokens: output,
     ...(reasoning && { completion_tokens_details: { reasoning_tokens: reasoning } }),
   }
@@ -46,7 +47,7 @@ function chatEvents({ thought, text, calls = [], output, reasoning }) {
   return [...chunks.map((chunk) => JSON.stringify(chunk)), ...(output ? ['[DONE]'] : [])].map((data) => `data: ${data}`)
 }
 
-function messagesEvents({ thought, text, calls = [], output }) {
+function messagesEvents({ thought, text, calls = [], output }, { fresh, cached }) {
   const blocks = [
     thought && { opening: { type: 'thinking', thinking: '' }, delta: { type: 'thinking_delta', thinking: thought } },
     text && { opening: { type: 'text', text: '' }, delta: { type: 'text_delta', text } },
@@ -63,7 +64,7 @@ function messagesEvents({ thought, text, calls = [], output }) {
       ...(output ? [{ type: 'content_block_stop', index }] : []),
     ]),
   ]
-  const usage = { input_tokens: FRESH_INPUT, cache_read_input_tokens: CACHED_INPUT, output_tokens: output }
+  const usage = { input_tokens: fresh, cache_read_input_tokens: cached, output_tokens: output }
   const delta = { stop_reason: calls[0] ? 'tool_use' : 'end_turn' }
   if (output) events.push({ type: 'message_delta', delta, usage }, { type: 'message_stop' })
   return events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}`)
@@ -86,7 +87,7 @@ export async function startModel() {
   const retried = new Set()
   const hubRequests = []
   const planned = []
-  let held
+  let held, bill, replier
   /** What the tools told the model, in the newest request. */
   const toolResults = () => requests.at(-1).messages.flatMap(resultsOf).map(textOf)
 
@@ -97,6 +98,7 @@ export async function startModel() {
     if (!body.tools?.length) return { text: 'Route planning', output: 3 }
     requests.push(body)
     if (planned.length > 0) return planned.shift()
+    if (replier) return replier(body)
 
     const asked = body.messages.findLastIndex(scriptOf)
     const [, script, rest] = scriptOf(body.messages[asked]) || []
@@ -119,12 +121,15 @@ export async function startModel() {
     const eventsOf = PROTOCOLS[request.url.split('/').at(-1)]
     // It also stands in for a hub that never answers.
     if (request.url.startsWith('/hub/')) return void hubRequests.push(request.url)
-    const reply = eventsOf ? replyTo(await json(request), request.headers) : 404
+    const body = eventsOf && (await json(request))
+    const reply = body ? replyTo(body, request.headers) : 404
     await held
     if (reply === undefined) return
     if (typeof reply === 'number') return response.writeHead(reply).end('{"error":{"message":"refused by the mock"}}')
     response.writeHead(200, { 'content-type': 'text/event-stream' })
-    for (const event of eventsOf(reply)) response.write(`${event}\n\n`)
+    // A request for a title has no tools, and dsh logs no bill for it.
+    const input = bill && body.tools?.length ? bill(body) : FLAT_BILL
+    for (const event of eventsOf(reply, input)) response.write(`${event}\n\n`)
     if (reply.output) response.end()
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
@@ -135,6 +140,10 @@ export async function startModel() {
     toolResults,
     /** Has the next requests answered with these replies, whatever was asked. */
     plan: (...replies) => planned.push(...replies),
+    /** Has every request answered by a function from it to a reply. */
+    replyWith: (given) => (replier = given),
+    /** Has the input billed by a function from a request to `{ fresh, cached }`. */
+    billWith: (given) => (bill = given),
     /** Holds replies back until the function that this gives is called. */
     hold() {
       const { promise, resolve } = Promise.withResolvers()

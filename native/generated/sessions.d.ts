@@ -24,7 +24,7 @@ export type Found = Session | SessionList
 /**
  * What the requests of a row have in common.
  */
-export type Grouping = 'day' | 'model' | 'project' | 'session'
+export type Grouping = 'day' | 'month' | 'model' | 'project' | 'session' | 'tool' | 'file'
 
 export interface Jobs {
   log: {
@@ -160,30 +160,32 @@ export interface ThinkingRequest {
 export interface UsageReport {
   currency?: string
   failures: unknown[]
+  project?: string
   rows: UsageRow[]
   total: Figures
   unpriced: string[]
 }
 /**
- * Sums as they are reported.
+ * `types/thinking.d.ts` describes each field.
  */
 export interface UsageRow {
   cacheRead: number
   cacheWrite: number
+  calls?: number
   cost?: number
   /**
    * In place of `cost`, if some request has no price.
    */
   costAtLeast?: number
+  depth?: number
+  estimated?: boolean
   input: number
   key: string
   output: number
   requests: number
+  subtotal?: Figures
   thinking: number
   thinkingEstimated: boolean
-  /**
-   * A session's.
-   */
   title?: string
 }
 /**
@@ -215,6 +217,10 @@ export interface UsageRequest {
   estimator: Estimator
   home: string
   pricesPath?: string
+  /**
+   * A folder of the one project that counts, as an absolute path.
+   */
+  project?: string
   /**
    * The first moment that counts, in milliseconds since the epoch.
    */

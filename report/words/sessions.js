@@ -34,13 +34,23 @@ const en = {
   untitled: '(untitled)',
   sessionHint: 'For the turns of one session, run dsh-tokens thinking <id>.',
   billed: {
-    /** @type {(path: string, since?: string, until?: string) => string} */
-    heading: (path, since, until) =>
-      `Billed tokens under ${path}${since ? ` from ${since}` : ''}${until ? ` up to ${until}` : ''}`,
+    /** @type {(path: string, since?: string, until?: string, project?: string) => string} */
+    heading: (path, since, until, project) =>
+      `Billed tokens under ${path}${project ? ` for ${project}` : ''}${since ? ` from ${since}` : ''}${until ? ` up to ${until}` : ''}`,
     nothing: 'No billed requests.',
-    by: { day: 'Day', model: 'Model', project: 'Project', session: 'Session' },
+    by: {
+      day: 'Day',
+      month: 'Month',
+      model: 'Model',
+      project: 'Project',
+      session: 'Session',
+      tool: 'Tool',
+      file: 'File',
+    },
     unknown: '(unknown)',
+    subtotal: 'With its subagents',
     requests: 'Requests',
+    calls: 'Calls',
     input: 'Input',
     cacheRead: 'Cache read',
     cacheWrite: 'Cache write',
@@ -50,6 +60,11 @@ const en = {
     /** @type {(currency?: string) => string} */
     cost: (currency) => (currency ? `Cost (${currency})` : 'Cost'),
     estimated: 'Output includes thinking. ~ marks an estimate: the provider reported no count.',
+    sharedOut:
+      "~ marks an estimate: each request's input is shared out over what it held, so a result is charged again by every request that carried it.",
+    notSharedOut: '(unknown) holds the requests whose logs do not tell what they held.',
+    /** @type {(shown: number, all: number) => string} */
+    largestOnly: (shown, all) => `The largest ${shown} of ${all} rows. Piped output has them all.`,
     /** @type {(models: string) => string} */
     unpriced: (models) => `No price for some or all requests to: ${models}. Their cost is not included.`,
   },
@@ -73,12 +88,14 @@ const zh = {
   untitled: '(无标题)',
   sessionHint: '运行 dsh-tokens thinking <id> 可查看某个会话的逐轮数据。',
   billed: {
-    heading: (path, since, until) =>
-      `${path} 下计费的 token${since ? `，自 ${since} 起` : ''}${until ? `，截至 ${until}` : ''}`,
+    heading: (path, since, until, project) =>
+      `${path} 下计费的 token${project ? `，项目 ${project}` : ''}${since ? `，自 ${since} 起` : ''}${until ? `，截至 ${until}` : ''}`,
     nothing: '没有计费的请求。',
-    by: { day: '日期', model: '模型', project: '项目', session: '会话' },
+    by: { day: '日期', month: '月份', model: '模型', project: '项目', session: '会话', tool: '工具', file: '文件' },
     unknown: '(未知)',
+    subtotal: '含子代理小计',
     requests: '请求数',
+    calls: '调用数',
     input: '输入',
     cacheRead: '缓存读取',
     cacheWrite: '缓存写入',
@@ -87,6 +104,9 @@ const zh = {
     ofOutput: '占输出比',
     cost: (currency) => (currency ? `费用 (${currency})` : '费用'),
     estimated: '输出已包含思考。~ 表示估算：提供商没有报告计数。',
+    sharedOut: '~ 表示估算：每次请求的输入按其内容分摊，所以一个结果每被请求携带一次，就再计一次。',
+    notSharedOut: '(未知) 是日志中看不出其内容的请求。',
+    largestOnly: (shown, all) => `共 ${all} 行，仅列最大的 ${shown} 行。通过管道输出可得到全部。`,
     unpriced: (models) => `以下模型的部分或全部请求没有价格，其费用未计入：${models}`,
   },
   errors: {

@@ -8,9 +8,9 @@ use serde::Deserialize;
 
 use super::{Context, Job, Listed, listed};
 use crate::error::log::LogError;
-use crate::thinking::usage::{self, Grouping, Prices, Query, UsageReport};
 use crate::thinking::{Estimator, Found, Session, find_thinking, fold_session};
-use crate::{Result, file};
+use crate::usage::{self, Grouping, Prices, Query, UsageReport};
+use crate::{Result, file, load};
 
 pub const JOBS: &[Listed] = &[listed::<LogRequest>(), listed::<ThinkingRequest>(), listed::<UsageRequest>()];
 
@@ -58,6 +58,8 @@ struct UsageRequest {
     start_ms: Option<f64>,
     /// The first moment that no longer does.
     end_ms: Option<f64>,
+    /// A folder of the one project that counts, as an absolute path.
+    project: Option<String>,
     by: Grouping,
     prices_path: Option<String>,
     estimator: Estimator,
@@ -70,7 +72,7 @@ impl UsageRequest {
         let parse = |json: &str| Ok(serde_json::from_str(json).map_err(wrong)?);
         let Some(path) = &self.prices_path else { return inline.map(parse).transpose() };
         let contents = file::read(Path::new(path)).map_err(|reason| reason.at(path))?;
-        parse(&file::decode(&contents.bytes).map_err(|reason| reason.at(path))?).map(Some)
+        parse(&load::decode(&contents.bytes).map_err(|reason| reason.at(path))?).map(Some)
     }
 }
 
@@ -81,6 +83,7 @@ impl Job for UsageRequest {
     fn run(&self, context: Context) -> Result<UsageReport> {
         let query = Query {
             period_ms: self.start_ms.unwrap_or(f64::NEG_INFINITY)..self.end_ms.unwrap_or(f64::INFINITY),
+            project: self.project.clone(),
             by: self.by,
             zone: TimeZone::system(),
             prices: self.prices(context.inline)?,

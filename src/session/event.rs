@@ -1,6 +1,7 @@
 //! The events that a fold can ask for: dsh's names for their types, and what each one says.
 
 use super::Blocks;
+use super::input::{Input, Run};
 
 /// Gives [`Event::Mark`].
 pub const TURN_START: &str = "turn/start";
@@ -76,8 +77,10 @@ pub enum Event<'a> {
     StreamedBill { turn: Option<u64>, step: Option<u64>, reply: Reply<'a> },
     /// From format 2 on, a request that became no message.
     FailedAttempt(Reply<'a>),
-    /// The request for a summary of the history.
-    Compaction(Reply<'a>),
+    /// The request for a summary of a run of messages.
+    Compaction { summed_up: Option<Run>, reply: Reply<'a> },
+    /// A change in what requests hold. See [`super::input::is_input`].
+    Input(Input<'a>),
     /// A step is tried again.
     Retry,
     /// The label of the model that requests go to from here on.

@@ -111,6 +111,7 @@ pub struct Data<'a> {
     pub stream: Raw<'a>,
     pub chunk: Option<Chunk<'a>>,
     pub raw_output: Option<Blocks<'a>>,
+    pub shadowed_range: Raw<'a>,
     pub provider: Raw<'a>,
     pub model: Raw<'a>,
     pub title: Raw<'a>,
@@ -216,6 +217,7 @@ pub struct Block<'a> {
     text: Raw<'a>,
     name: Raw<'a>,
     arguments: Raw<'a>,
+    content: Raw<'a>,
 }
 
 /// A call of a tool.
@@ -243,6 +245,12 @@ impl<'a> Blocks<'a> {
 
     fn of_type(&self, name: &'static str) -> impl Iterator<Item = &Block<'a>> {
         self.0.iter().filter(move |block| string(block.r#type).is_some_and(|kind| kind == name))
+    }
+
+    /// The blocks of a tool's result. Up to format 3, they are inside one block of their own.
+    pub(super) fn unwrapped(self) -> Option<Self> {
+        let inner = self.of_type("tool-result").find_map(|block| block.content);
+        inner.map_or(Some(self), |inner| serde_json::from_str(inner.get()).ok())
     }
 
     /// How many blocks have this type.

@@ -7,6 +7,7 @@ use memchr::memmem::Finder;
 use serde::de::IgnoredAny;
 
 use super::event::{ATTEMPT, CHUNK, COMPACTION, MESSAGE, RETRY, ROUTE};
+use super::input::{self, Input, is_input};
 use super::json::{Blocks, Data, Line, Source, Usage, count, is_json, is_true, read_stream, string, time_ms};
 use super::{Event, Fold, Record, Reply};
 use crate::error::log::Damage;
@@ -59,7 +60,7 @@ impl<F: Fold> LineParser<'_, F> {
     pub fn read(&self, line: &[u8]) -> Parsed<F::Fact> {
         let Some(kind) = leading_type(line) else { return self.read_unusual(line) };
         if !self.is_wanted(kind, line) {
-            return if self.is_surely_whole(line) || is_json(line) { Ok(None) } else { Err(Damage::NotJson) };
+            return self.check_whole(line).map(|()| None);
         }
         if kind == MESSAGE
             && let Some(record) = self.read_without_stream(line)
@@ -67,6 +68,10 @@ impl<F: Fold> LineParser<'_, F> {
             return Ok(Some(record));
         }
         self.read_wanted(kind, line)
+    }
+
+    fn check_whole(&self, line: &[u8]) -> Result<(), Damage> {
+        if self.is_surely_whole(line) || is_json(line) { Ok(()) } else { Err(Damage::NotJson) }
     }
 
     /// Under a checksum a glance will do: the row ends, and has not swallowed the next.
@@ -96,7 +101,21 @@ impl<F: Fold> LineParser<'_, F> {
         is_enough.then(|| self.record(MESSAGE, row).ok()?)?
     }
 
+    /// Such a line is damaged only if it would be to a fold that skips it, and its time is not read. So asking for
+    /// these events changes neither which logs can be read, nor which copy of a session goes furthest.
+    fn read_input(&self, kind: &str, line: &[u8]) -> Parsed<F::Fact> {
+        let (seq, input) = match utf8(line).ok().and_then(|line| input::read(kind, line)) {
+            Some(read) => read,
+            None => self.check_whole(line).map(|()| (None, Input::Unreadable))?,
+        };
+        let fact = self.fold.digest(Event::Input(input));
+        Ok(fact.map(|fact| Record { seq, time_ms: f64::NAN, fact: Meaning::Fact(fact) }))
+    }
+
     fn read_wanted(&self, kind: &str, line: &[u8]) -> Parsed<F::Fact> {
+        if is_input(kind) {
+            return self.read_input(kind, line);
+        }
         let unreadable = |_| if is_json(line) { Damage::Malformed } else { Damage::NotJson };
         self.record(kind, serde_json::from_str(utf8(line)?).map_err(unreadable)?)
     }
@@ -139,7 +158,10 @@ fn event<'a>(kind: &'a str, data: Data<'a>) -> Result<Option<Event<'a>>, Damage>
             let (usage, blocks) = read_stream(stream).map_err(|_| Damage::Malformed)?;
             Event::FailedAttempt(reply(&source, usage, Some(blocks))?)
         }
-        COMPACTION => Event::Compaction(reply(&source, data.usage, data.raw_output)?),
+        COMPACTION => Event::Compaction {
+            summed_up: data.shadowed_range.and_then(|run| serde_json::from_str(run.get()).ok()),
+            reply: reply(&source, data.usage, data.raw_output)?,
+        },
         RETRY => Event::Retry,
         ROUTE => Event::Route(source.label()),
         name => Event::Mark { name, turn: turn.ok_or(Damage::Malformed)?, step },

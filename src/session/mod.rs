@@ -7,9 +7,11 @@ pub mod event;
 mod family;
 mod frames;
 mod home;
+pub mod input;
 mod json;
 mod line;
 mod log;
+mod project;
 
 pub use event::{Bill, Event, Reply, count, label};
 pub(crate) use family::nest;
@@ -17,3 +19,4 @@ pub(crate) use home::{Sessions, latest_log, logs_under, read_each, read_file, sq
 pub(crate) use json::string;
 pub use json::{Blocks, Call, MAX_BLOCKS};
 pub use log::{About, Fold, Record, read_log};
+pub(crate) use project::project_of;

@@ -121,6 +121,12 @@ fn calibrated(content: &impl Content) -> Counted {
     Counted { reasoning: content.reasoning().calibrated(), visible, framing }
 }
 
+/// The calibrated count of all that a model wrote in a message, markup included.
+pub fn written_tokens(content: &impl Content) -> u64 {
+    let Counted { reasoning, visible, framing } = calibrated(content);
+    reasoning + visible + framing
+}
+
 fn classic(content: &impl Content) -> Counted {
     let visible = content.reply().classic() + content.calls().map(|call| call.arguments.classic()).sum::<u64>();
     let [reasoning, visible] = [content.reasoning().classic(), visible].map(|price| price.div_ceil(PER_TOKEN));

@@ -7,9 +7,9 @@ use crate::session::{Bill, Reply};
 /// What a model answered to one request.
 #[derive(Debug)]
 pub struct Message {
-    pub(super) label: Option<String>,
-    pub(super) bill: Bill,
-    pub(super) spend: Spend,
+    pub(crate) label: Option<String>,
+    pub(crate) bill: Bill,
+    pub(crate) spend: Spend,
 }
 
 impl Message {

@@ -7,10 +7,9 @@ mod price;
 mod sessions;
 mod spend;
 mod stored;
-pub mod usage;
 mod view;
 
-pub use content::{Content, Estimator, Text};
+pub use content::{Content, Estimator, Text, written_tokens};
 pub use event::{Event, Kind, Message};
 pub use fold::{Head, STORED_ROWS};
 pub use price::price_utf16;

@@ -20,14 +20,14 @@ const IMPOSSIBLY_SMALL: u64 = 3;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spend {
-    pub(super) reported: u64,
+    pub(crate) reported: u64,
     /// Thinking that the provider did not count. Stored heads have its older name.
     #[serde(rename = "folded")]
     pub(super) estimated: u64,
-    pub(super) output: u64,
+    pub(crate) output: u64,
     pub(super) total: u64,
     /// Some of the output was not billed, and was counted from its text.
-    pub(super) output_estimated: bool,
+    pub(crate) output_estimated: bool,
 }
 
 /// The thinking in `billed` tokens of output, whose reasoning and rest were counted as given.
@@ -71,7 +71,7 @@ impl Spend {
         Self { reported, estimated, output, total, output_estimated: counted_output.is_some() }
     }
 
-    pub(super) fn thinking(&self) -> u64 {
+    pub(crate) fn thinking(&self) -> u64 {
         self.reported + self.estimated
     }
 }

@@ -1,14 +1,16 @@
 //! Sums over billed requests.
 
+use std::ops::Range;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::prices::Rates;
 use crate::thinking::Message;
 
 #[derive(Clone, Copy, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Tokens {
-    requests: u64,
     pub input: u64,
     pub cache_read: u64,
     pub cache_write: u64,
@@ -24,12 +26,37 @@ impl From<&Message> for Tokens {
             if spend.output_estimated { (bill.output, 0) } else { (spend.output, spend.thinking()) };
         let (input, cache_read, cache_write) = (bill.input, bill.cache_read, bill.cache_write);
         let thinking_estimated = thinking > spend.reported;
-        Self { requests: 1, input, cache_read, cache_write, output, thinking, thinking_estimated }
+        Self { input, cache_read, cache_write, output, thinking, thinking_estimated }
     }
 }
 
-#[derive(Default)]
+impl Tokens {
+    /// The cache included.
+    pub fn all_input(&self) -> u64 {
+        self.cache_read + self.cache_write + self.input
+    }
+
+    /// Adds a stretch of a request's input, which starts with its cache reads and then has its cache writes.
+    pub fn add_input(&mut self, request: &Self, stretch: Range<u64>) {
+        let before = |end: u64| stretch.end.min(end).saturating_sub(stretch.start);
+        let (read, cached) = (before(request.cache_read), before(request.cache_read + request.cache_write));
+        self.cache_read += read;
+        self.cache_write += cached - read;
+        self.input += stretch.end - stretch.start - cached;
+    }
+
+    pub fn add_output(&mut self, other: &Self) {
+        self.output += other.output;
+        self.thinking += other.thinking;
+        self.thinking_estimated |= other.thinking_estimated;
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Sums {
+    requests: u64,
+    /// Of tools, where bills are shared out.
+    pub calls: u64,
     tokens: Tokens,
     /// Of the requests that have a price.
     cost: f64,
@@ -40,6 +67,7 @@ pub struct Sums {
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Figures {
+    requests: u64,
     #[serde(flatten)]
     tokens: Tokens,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,31 +78,31 @@ pub struct Figures {
 }
 
 impl Sums {
-    pub fn of_request(tokens: Tokens, cost: Option<f64>) -> Self {
-        Self { tokens, cost: cost.unwrap_or(0.0), has_unpriced: cost.is_none() }
+    pub fn of_request(tokens: Tokens, rates: Option<&Rates>) -> Self {
+        let cost = rates.map_or(0.0, |rates| rates.cost(&tokens));
+        Self { requests: 1, calls: 0, tokens, cost, has_unpriced: rates.is_none() }
     }
 
     pub fn add(&mut self, other: &Self) {
         let (sum, more) = (&mut self.tokens, &other.tokens);
-        sum.requests += more.requests;
         sum.input += more.input;
         sum.cache_read += more.cache_read;
         sum.cache_write += more.cache_write;
-        sum.output += more.output;
-        sum.thinking += more.thinking;
-        sum.thinking_estimated |= more.thinking_estimated;
+        sum.add_output(more);
+        self.requests += other.requests;
+        self.calls += other.calls;
         self.cost += other.cost;
         self.has_unpriced |= other.has_unpriced;
     }
 
     pub fn tokens(&self) -> u64 {
-        self.tokens.input + self.tokens.cache_read + self.tokens.cache_write + self.tokens.output
+        self.tokens.all_input() + self.tokens.output
     }
 
     pub fn figures(&self, has_prices: bool) -> Figures {
         // To nine places, which hides the noise of binary fractions.
         let cost = has_prices.then(|| (self.cost * 1e9).round() / 1e9);
         let (cost, cost_at_least) = if self.has_unpriced { (None, cost) } else { (cost, None) };
-        Figures { tokens: self.tokens, cost, cost_at_least }
+        Figures { requests: self.requests, tokens: self.tokens, cost, cost_at_least }
     }
 }

@@ -102,21 +102,41 @@ pub struct Prices {
     models: HashMap<String, Vec<Tariff>>,
 }
 
+/// The prices that hold for one request, before its `factor`.
+pub struct Rates {
+    input: f64,
+    cache_read: f64,
+    cache_write: f64,
+    output: f64,
+    factor: f64,
+}
+
+impl Rates {
+    /// What the request cost, or a share of it.
+    #[allow(clippy::cast_precision_loss, reason = "counts are below 2³³")]
+    pub fn cost(&self, tokens: &Tokens) -> f64 {
+        let cost = tokens.input as f64 * self.input
+            + tokens.cache_read as f64 * self.cache_read
+            + tokens.cache_write as f64 * self.cache_write
+            + tokens.output as f64 * self.output;
+        cost * self.factor / PER_TOKENS
+    }
+}
+
 impl Prices {
-    /// What a request to the model `label` cost at `time`, if there is a price for every kind of token in it.
-    pub(super) fn cost(&self, label: &str, time: Timestamp, tokens: &Tokens) -> Option<f64> {
+    /// The rates of a request to the model `label` at `time`, if there is a price for every kind of token in it.
+    pub(super) fn rates(&self, label: &str, time: Timestamp, tokens: &Tokens) -> Option<Rates> {
         let when = self.time_zone.to_datetime(time);
         let tariffs = self.models.get(label).or_else(|| self.models.get(label.split_once('/')?.1))?;
         let tariff =
             tariffs.iter().filter(|tariff| tariff.from <= Some(when.date())).max_by_key(|tariff| tariff.from)?;
-        #[allow(clippy::cast_precision_loss, reason = "counts are below 2³³")]
-        let part =
-            |count: u64, price: Option<Amount>| if count == 0 { Some(0.0) } else { Some(count as f64 * price?.0) };
-        let cost = part(tokens.input, Some(tariff.input))?
-            + part(tokens.cache_read, tariff.cache_read)?
-            + part(tokens.cache_write, tariff.cache_write)?
-            + part(tokens.output, Some(tariff.output))?;
-        let factor = tariff.peak.as_ref().filter(|peak| peak.covers(when)).map_or(1.0, |peak| peak.factor.0);
-        Some(cost * factor / PER_TOKENS)
+        let if_needed = |count: u64, price: Option<Amount>| if count == 0 { Some(0.0) } else { Some(price?.0) };
+        Some(Rates {
+            input: tariff.input.0,
+            cache_read: if_needed(tokens.cache_read, tariff.cache_read)?,
+            cache_write: if_needed(tokens.cache_write, tariff.cache_write)?,
+            output: tariff.output.0,
+            factor: tariff.peak.as_ref().filter(|peak| peak.covers(when)).map_or(1.0, |peak| peak.factor.0),
+        })
     }
 }
