@@ -1,4 +1,4 @@
-// The browser entry: the tools' cards, the thinking readout and the settings form.
+// The browser entry: the tools' cards, the thinking readout, the settings form and the Usage page.
 import { addCards } from './cards'
 import cardStyles from './cards/styles.css'
 import type { ClientContext } from './host'
@@ -6,6 +6,8 @@ import { addReadout } from './readout'
 import readoutStyles from './readout/styles.css'
 import { addSettings } from './settings'
 import settingsStyles from './settings/styles.css'
+import { addUsage } from './usage'
+import usageStyles from './usage/styles.css'
 import { dictionaries, NAMESPACE } from './words'
 
 export const inject = ['slots', 'locale']
@@ -13,11 +15,12 @@ export const inject = ['slots', 'locale']
 export function apply(ctx: ClientContext): void {
   ctx.effect(() => {
     const sheet = document.head.appendChild(document.createElement('style'))
-    sheet.textContent = [cardStyles, readoutStyles, settingsStyles].join('')
+    sheet.textContent = [cardStyles, readoutStyles, settingsStyles, usageStyles].join('')
     return () => sheet.remove()
   })
   ctx.effect(() => ctx.locale.register(NAMESPACE, dictionaries))
   addCards(ctx)
   addReadout(ctx)
   addSettings(ctx)
+  addUsage(ctx)
 }

@@ -41,6 +41,7 @@ const en = {
   estimated: 'Estimated',
   mixed: 'Both',
   none: 'None',
+  unanswered: 'No reply',
   running: 'Running',
 }
 
@@ -83,6 +84,7 @@ const zh = {
   estimated: '估算',
   mixed: '两者兼有',
   none: '无',
+  unanswered: '无回复',
   running: '进行中',
 }
 

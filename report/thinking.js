@@ -96,7 +96,7 @@ function turnCells(row, view, t) {
     String(turn),
     thinking ? marked(compact(thinking), estimated > 0) : NOTHING,
     hasMessage(row) ? marked(compact(output), outputEstimated) : NOTHING,
-    t(isAwaitingReply(row, view) ? 'running' : source),
+    t(isAwaitingReply(row, view) ? 'running' : hasMessage(row) ? source : 'unanswered'),
     labels.map((index) => view.labels[index]).join(', ') || NOTHING,
     thinking ? share(thinking, output, estimated > 0 || outputEstimated) : NOTHING,
   ]

@@ -24,7 +24,7 @@ test("thinking shows one session's overview, models and turns", () => {
   )
   assert.match(
     stdout,
-    /11 turns\. 1 turn produced no reply\.[^]*deepseek-v4-flash \| ~1\.2K tok[^]*^11 \| 100 \| 120 \| Reported[^]*^4 \| — \| — \| None \| — \| —$/m,
+    /11 turns\. 1 turn produced no reply\.[^]*deepseek-v4-flash \| ~1\.2K tok[^]*^11 \| 100 \| 120 \| Reported[^]*^4 \| — \| — \| No reply \| — \| —$/m,
   )
   assert.match(cli(['thinking', join(LOGS, 'web-fork'), '--locale', 'zh']).stdout, /继承的历史未计入/)
 })
@@ -47,7 +47,7 @@ test('a model with reported counts is not marked beside an estimated one, and a 
   const { stdout } = cli(['thinking', 's'], { env: { DSH_HOME: home } })
   assert.match(
     stdout,
-    /1 turn produced no reply[^]*guessed \| ~8 tok.*\n- p\/exact \| 5 tok \| 50\.0%[^]*^2 \| — \| — \| None/m,
+    /1 turn produced no reply[^]*guessed \| ~8 tok.*\n- p\/exact \| 5 tok \| 50\.0%[^]*^2 \| — \| — \| No reply/m,
   )
 })
 

@@ -13,6 +13,8 @@ interface Props {
   isFork: boolean
   t: Translate
   onTurns(): void
+  /** Missing where dsh has no Usage page. */
+  onUsage: (() => void) | undefined
 }
 
 function Models({ view, t }: Pick<Props, 'view' | 't'>) {
@@ -33,7 +35,14 @@ function Models({ view, t }: Pick<Props, 'view' | 't'>) {
   )
 }
 
-export function Overview({ view, isFork, t, onTurns }: Props) {
+const Link = ({ label, onClick }: { label: string; onClick(): void }) => (
+  <button type="button" className="tn-row tn-link" onClick={onClick}>
+    {label}
+    <ChevronIcon />
+  </button>
+)
+
+export function Overview({ view, isFork, t, onTurns, onUsage }: Props) {
   const { totals } = view
   return (
     <>
@@ -53,10 +62,10 @@ export function Overview({ view, isFork, t, onTurns }: Props) {
           <Help key={fact.help} fact={fact} t={t} />
         ))}
       </p>
-      <button type="button" className="tn-row tn-link" onClick={onTurns}>
-        {t('perTurn')}
-        <ChevronIcon />
-      </button>
+      <div className="tn-links">
+        <Link label={t('perTurn')} onClick={onTurns} />
+        {onUsage && <Link label={t('usageLink')} onClick={onUsage} />}
+      </div>
     </>
   )
 }

@@ -1,13 +1,25 @@
 // A button in the dock, and the panel that it opens.
-import { type ReactNode, useState } from 'react'
+import { Fragment, type ReactNode, useState } from 'react'
 import { ThoughtIcon } from '../icons'
 
 interface Props {
-  text: string
+  /** A sentence, or figures, of which the later ones are dropped if there is no room. */
+  text: string | string[]
   label?: string
   onOpen?(): void
   children(layer: { anchor: HTMLElement; onClose(): void }): ReactNode
 }
+
+const Figures = ({ figures }: { figures: string[] }) => (
+  <span className="tn-figures">
+    {figures.map((figure, place) => (
+      <Fragment key={place}>
+        {place > 0 && ' '}
+        <span>{place > 0 ? `· ${figure}` : figure}</span>
+      </Fragment>
+    ))}
+  </span>
+)
 
 export function Pill({ text, label, onOpen, children }: Props) {
   /** The button, while its panel is open. */
@@ -27,7 +39,7 @@ export function Pill({ text, label, onOpen, children }: Props) {
         onClick={({ currentTarget }) => toggle(currentTarget)}
       >
         <ThoughtIcon />
-        <span className="tn-clip">{text}</span>
+        {typeof text === 'string' ? <span className="tn-clip">{text}</span> : <Figures figures={text} />}
       </button>
       {anchor && children({ anchor, onClose: () => setAnchor(undefined) })}
     </div>

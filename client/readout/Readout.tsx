@@ -1,5 +1,5 @@
 // What the dock shows: our figures, or why there are none.
-import { useState } from 'react'
+import { useRef, useState } from 'react'
 import type { ThinkingView } from '../..'
 import { headline } from '../../report/thinking'
 import type { DockProps, LoadedSession } from '../host'
@@ -12,16 +12,28 @@ import { type HostUsage, Unavailable } from './Unavailable'
 
 interface Props extends DockProps {
   loaded(): LoadedSession | undefined
+  usageOpener(): (() => void) | undefined
 }
 
-function Thinking({ view, t, loaded, sessionId, useSessions }: Props & { view: ThinkingView }) {
+function Thinking({ view, t, loaded, usageOpener, sessionId, useSessions }: Props & { view: ThinkingView }) {
   const [showsTurns, setShowsTurns] = useState(false)
   // Kept here, so that the table is as it was left when the user comes back from a turn.
   const [choice, setChoice] = useState(FIRST_CHOICE)
+  const scrollRef = useRef(0)
   const isFork = useSessions(({ byId }) => Boolean(byId[sessionId]?.parentId) && byId[sessionId]?.origin !== 'subagent')
-  const figures = headline(view.totals, t).join(' · ')
+  const figures = headline(view.totals, t)
+  function usageLink({ anchor, onClose }: { anchor: HTMLElement; onClose(): void }) {
+    const open = usageOpener()
+    if (!open) return undefined
+    return () => {
+      // dsh gives the focus back to what had it when its settings opened.
+      anchor.focus()
+      onClose()
+      open()
+    }
+  }
   return (
-    <Pill text={figures} label={t('pill', { figures })} onOpen={() => setShowsTurns(false)}>
+    <Pill text={figures} label={t('pill', { figures: figures.join(' · ') })} onOpen={() => setShowsTurns(false)}>
       {(layer) =>
         showsTurns ? (
           <Panel key="turns" {...layer} label={t('perTurn')} tableHeightPx={tableHeight(view)}>
@@ -29,6 +41,8 @@ function Thinking({ view, t, loaded, sessionId, useSessions }: Props & { view: T
               view={view}
               t={t}
               choice={choice}
+              sessionId={sessionId}
+              scrollRef={scrollRef}
               onChoose={setChoice}
               onBack={() => setShowsTurns(false)}
               onJump={async (turn, signal) => {
@@ -42,7 +56,13 @@ function Thinking({ view, t, loaded, sessionId, useSessions }: Props & { view: T
           </Panel>
         ) : (
           <Panel key="overview" {...layer} label={t('title')}>
-            <Overview view={view} isFork={isFork} t={t} onTurns={() => setShowsTurns(true)} />
+            <Overview
+              view={view}
+              isFork={isFork}
+              t={t}
+              onTurns={() => setShowsTurns(true)}
+              onUsage={usageLink(layer)}
+            />
           </Panel>
         )
       }

@@ -1,7 +1,8 @@
 // The table of turns, newest first, with its filters and pages.
-import { useEffect, useRef, useState } from 'react'
+import { type MutableRefObject, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import type { ThinkingRow, ThinkingView } from '../..'
 import { COLUMNS, turnCells } from '../../report/thinking'
+import { shortId } from '../../report/usage-figures'
 import { ChevronIcon, JumpIcon } from '../icons'
 import type { Translate } from '../words'
 import { countsOf, modelNamer } from './figures'
@@ -31,7 +32,10 @@ export const tableHeight = (view: ThinkingView) => FRAME_PX + ROW_PX * Math.min(
 interface Props {
   view: ThinkingView
   t: Translate
+  sessionId: string
   choice: Choice
+  /** How far the rows are scrolled. It outlives the table. */
+  scrollRef: MutableRefObject<number>
   onChoose(choice: Choice): void
   onBack(): void
   /** Gives whether the turn was found. */
@@ -85,14 +89,23 @@ function useJump({ t, onJump }: Props) {
 }
 
 export function Turns(props: Props) {
-  const { view, t, choice, onChoose, onBack } = props
+  const { view, t, sessionId, choice, scrollRef, onBack } = props
+  const body = useRef<HTMLTableSectionElement>(null)
+  useLayoutEffect(() => body.current?.scrollTo(0, scrollRef.current), [choice, scrollRef])
+  const onChoose = (chosen: Choice) => {
+    scrollRef.current = 0
+    props.onChoose(chosen)
+  }
+  // dsh 0.2 never reports a count, so there the first filter would have nothing to hide.
+  const filters = FILTER_NAMES.filter((name) => name === 'none' || view.turns.some(FILTERS[name]))
+  const isCut = view.turns.length < view.turnCount
   const [jumpStatus, jump] = useJump(props)
   const nameOf = modelNamer(view)
   const rows = view.turns.filter((row) => FILTER_NAMES.some((name) => choice[name] && FILTERS[name](row))).reverse()
   const pages = Math.max(1, Math.ceil(rows.length / PAGE_ROWS))
   const page = Math.min(choice.page, pages)
   const leftOut = [
-    view.turns.length < view.turnCount && t('newest', { count: view.turns.length, total: view.turnCount }),
+    isCut && t('newest', { count: view.turns.length, total: view.turnCount }),
     rows.length < view.turns.length && t('hidden', { count: view.turns.length - rows.length }),
   ]
 
@@ -114,7 +127,7 @@ export function Turns(props: Props) {
         </button>
         <h2>{t('perTurn')}</h2>
         <div role="group" aria-label={t('filters')} className="tn-chips">
-          {FILTER_NAMES.map((name) => (
+          {filters.map((name) => (
             <button
               key={name}
               type="button"
@@ -138,7 +151,7 @@ export function Turns(props: Props) {
             <th scope="col" aria-label={t('jumpColumn')} />
           </tr>
         </thead>
-        <tbody key={page} tabIndex={0}>
+        <tbody ref={body} tabIndex={0} onScroll={({ currentTarget }) => (scrollRef.current = currentTarget.scrollTop)}>
           {rows.slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS).map((row) => (
             <Row key={row[0]} row={row} view={view} t={t} nameOf={nameOf} onJump={() => jump(row[0])} />
           ))}
@@ -154,6 +167,11 @@ export function Turns(props: Props) {
           </div>
         )}
       </footer>
+      {isCut && (
+        <p>
+          {t('everyTurn')} <code>dsh plugin --profile web exec dsh-tokens thinking {shortId(sessionId)}</code>
+        </p>
+      )}
     </>
   )
 }

@@ -12,6 +12,7 @@ export const en = {
   otherOutput: 'Other output',
   filters: 'Turns to list',
   newest: 'Newest {count} of {total} turns',
+  everyTurn: 'For every turn, run',
   hidden: '{count} hidden by the filters',
   empty: 'No turn matches these filters.',
   newer: 'Newer',
@@ -23,7 +24,7 @@ export const en = {
   unreachable: 'Turn {turn} could not be found in the chat.',
   unavailable: 'Thinking unavailable',
   unavailableWhy:
-    'dsh does not count thinking apart, and the part of dsh-token-native that does is not running. Check that token-native-thinking is switched on, that its config is right, and that dsh-thinking-token-stat is not installed too. If the tools fail as well, their error says why.',
+    'dsh does not count thinking apart, and the part of dsh-token-native that does is not running. Check that the config of token-native-thinking is right, and that dsh-thinking-token-stat is not installed too. If the tools fail as well, their error says why.',
   hostOutput: 'Output, thinking included',
   hostInput: 'Input, cache included',
 }
@@ -39,6 +40,7 @@ export const zh: typeof en = {
   otherOutput: '其他输出',
   filters: '要列出的轮次',
   newest: '共 {total} 轮，仅列最新 {count} 轮',
+  everyTurn: '查看全部轮次请运行',
   hidden: '筛选隐藏了 {count} 轮',
   empty: '没有符合筛选条件的轮次。',
   newer: '较新',
@@ -50,7 +52,7 @@ export const zh: typeof en = {
   unreachable: '在对话中找不到第 {turn} 轮。',
   unavailable: '思考统计不可用',
   unavailableWhy:
-    'dsh 不单独统计思考，而 dsh-token-native 中负责统计的部分没有运行。请确认 token-native-thinking 已启用且配置正确，并且没有同时安装 dsh-thinking-token-stat。若工具也无法使用，其报错会说明原因。',
+    'dsh 不单独统计思考，而 dsh-token-native 中负责统计的部分没有运行。请确认 token-native-thinking 的配置正确，并且没有同时安装 dsh-thinking-token-stat。若工具也无法使用，其报错会说明原因。',
   hostOutput: '输出（含思考）',
   hostInput: '输入（含缓存）',
 }
