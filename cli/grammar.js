@@ -33,6 +33,7 @@ Commands
                --by K         day (the default), month, model, project, session, tool or file
                --project DIR  only the sessions of the project in this folder
                --prices FILE  add money, from a JSON file of prices
+  mcp        Serve the tools to an MCP host on standard input and output, confined to a folder; by default, this one
 
 With no file, or with -, the first four read standard input. They also take:
   --title T      only this section: a heading or a definition's name, part of one, or "Parent > Child"
@@ -74,6 +75,7 @@ const FLAGS = {
   pack: ['counter', 'encoding', 'budget'],
   thinking: ['counter'],
   usage: ['counter', 'since', 'until', 'by', 'project', 'prices'],
+  mcp: ['counter'],
 }
 
 class UsageError extends Error {}

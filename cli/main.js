@@ -17,6 +17,7 @@ const MODULES = {
   pack: () => require('./pack'),
   thinking: () => require('./thinking'),
   usage: () => require('./usage'),
+  mcp: () => require('./mcp'),
 }
 
 async function main() {

@@ -1,6 +1,6 @@
 import type { Locale, Voice } from '../report/types'
 
-export type Command = 'count' | 'split' | 'section' | 'sections' | 'overview' | 'pack' | 'thinking' | 'usage'
+export type Command = 'count' | 'split' | 'section' | 'sections' | 'overview' | 'pack' | 'thinking' | 'usage' | 'mcp'
 
 export interface Flags {
   budget?: number

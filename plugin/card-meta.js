@@ -119,8 +119,8 @@ const FINDINGS = {
   },
   section(whole, page, told) {
     if (!('text' in whole)) return outlineFinding(whole, page)
-    const { section, otherCount, text } = whole
-    return { kind: 'section', part: sectionPart(section), otherCount, text: excerpt(text, told()) }
+    const { section, otherCount, text, around } = whole
+    return { kind: 'section', part: { ...sectionPart(section), around }, otherCount, text: excerpt(text, told()) }
   },
   sections: ({ count, tokens, budget, over, sections }, page) => ({
     kind: 'sections',

@@ -15,6 +15,8 @@ export interface Part {
   level?: number
   /** How many headings below this one are not listed. */
   hidden?: number
+  /** The line that was asked for, if these are only the lines around it. */
+  around?: number
   /** A chunk's number. */
   index?: number
 }

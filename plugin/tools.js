@@ -13,6 +13,7 @@ const { OUTPUTS } = require('./outputs')
 const { addAdvice } = require('./prompt')
 const { serveProblem, watchPageLocale } = require('./routes')
 const { watchChosenLocale, watchFolders } = require('./services')
+const { serveUsage } = require('./usage')
 
 /** @import { Context, Execution, Options, Tool } from './types' */
 
@@ -60,6 +61,7 @@ exports.apply = (ctx, given) => {
     })
   }
   serveProblem(ctx, counterFor)
+  serveUsage(ctx, config)
   if (config.hints === false) return
   addAdvice(ctx)
   addHints(ctx, { foldersOf, words })

@@ -52,6 +52,7 @@ const CASES = {
   lackedLevel: [['extract_section', { file, level: 5 }], 'Outline · manual.md · no heading of level 5'],
   unparsed: [['extract_section', { file: 'odd/unparsed.js' }], 'Outline · odd/unparsed.js · could not be outlined'],
   records: [['split_text', { file: 'logs/firings.csv', budget: 60, chunk: 2 }], 'Chunk · logs/firings.csv · 2 of .*'],
+  around: [['extract_section', { file: 'logs/firings.csv', line: 300 }], 'Section · .* · around line 300 · .*'],
   crowded: [['budget_overview', { files: 'odd/many', budget: 1000 }], `Budget · odd/many · 30 files · .* over budget`],
   incomplete: [['budget_overview', { files: 'docs, manaul.md', budget: 90_000 }], 'Budget · .* tokens · incomplete'],
   mistyped: [['split_text', { file: 7 }], 'Split · .*file.*'],

@@ -18,7 +18,10 @@ export const amount = (count: number, noun: Noun, t: Translate, shown = grouped(
 export const tokensOf = (count: number, { exact }: CardMeta, t: Translate) =>
   amount(count, 'token', t, marked(grouped(count), !exact))
 
-export const nameOf = ({ name, level }: Part, t: Translate) => (level === 0 ? t('preamble') : name)
+export function nameOf({ name, level, around }: Part, t: Translate): string {
+  if (around) return t('around', { line: around })
+  return level === 0 ? t('preamble') : name
+}
 
 /** The file, the paths or the start of the text that the call was about. */
 export function subjectOf({ args }: Call, t: Translate, cwd?: string): string {
