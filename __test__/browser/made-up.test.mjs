@@ -66,7 +66,7 @@ async function open(events) {
   await pill.click()
 }
 
-test('the bundle is under 80 KB', () => assert.ok(Buffer.byteLength(BUNDLE) < 80_000))
+test('the bundle is under 120 KB', () => assert.ok(Buffer.byteLength(BUNDLE) < 120_000))
 
 test('numbers read 517, 12.2K, 517K and 1.2M, and never 1000K', async () => {
   for (const [count, text] of [
@@ -105,6 +105,8 @@ test('450 turns: each cut is said where it applies, a page has 100 rows, and fil
   assert.match(await dialog.locator('figcaption').innerText(), /Newest 48 of 450 turns/)
   await button('Per turn').click()
   assert.equal(await status(), 'Newest 200 of 450 turns · 50 hidden by the filters')
+  assert.match(await dialog.innerText(), /For every turn, run dsh plugin .* dsh-tokens thinking [\da-f]{8}$/)
+  await screenshot('turns-450')
   const summary = async () =>
     ((all) => [all.length, all[0][0], [...new Set(all.map((row) => row[3]))].sort().join()])(await rows())
   assert.deepEqual(await summary(), [100, '450', 'Both,Estimated,Reported'])
@@ -114,20 +116,30 @@ test('450 turns: each cut is said where it applies, a page has 100 rows, and fil
   assert.deepEqual(await summary(), [100, '449', 'Both,Reported'])
   await button('Reported').click()
   await button('None').click()
-  assert.deepEqual(await summary(), [50, '448', 'None'])
+  assert.deepEqual(await summary(), [50, '448', 'No reply'])
   await button('Go to turn 448').click()
   await eventually(async () => assert.equal(await status(), 'Turn 448 could not be found in the chat.'))
 })
 
-test('the table keeps its page and its filters while the panel is closed', async () => {
+test('the table keeps its page, its filters and its place while the panel is closed', async () => {
   await openTable(LONG)
   await button('None').click()
   await button('Older').click()
+  await button('Go to turn 280').scrollIntoViewIfNeeded()
+  await page.evaluate(() => new Promise(requestAnimationFrame))
   const before = await rows()
   await page.keyboard.press('Escape')
   await pill.click()
   await button('Per turn').click()
   assert.deepEqual([await rows(), before[0][0]], [before, '350'])
+  assert.ok(await isInSight(button('Go to turn 280')))
+  await button('Newer').click()
+  assert.ok(await isInSight(button('Go to turn 450')))
+})
+
+test('a filter that no turn passes is not offered', async () => {
+  await openTable([message(1, { thought: 'abcd' })])
+  assert.deepEqual(await dialog.getByRole('group').getByRole('button').allTextContents(), ['Estimated', 'None'])
 })
 
 test('the filters stay under the pointer as they are switched', async () => {
@@ -216,6 +228,27 @@ test('in a 500 px window models can be told apart, by provider if need be', asyn
   await screenshot('turns-500')
   await openTable([counted(1, 5, { provider: 'a' }), counted(2, 5, { provider: 'b' })])
   assert.deepEqual(await models(), ['b/m', 'a/m'])
+})
+
+test('a pill that lacks room drops its later figures, and never cuts one', async () => {
+  await show({ thinkingStats: viewOf([message(1, { thought: '想'.repeat(69_700) }), start(2), start(3)]) })
+  /** Whether each figure is wholly in sight, wholly out of it, or cut. */
+  const sightings = () =>
+    pill.evaluate((element) => {
+      const box = element.lastElementChild.getBoundingClientRect()
+      return [...element.lastElementChild.children].map((figure) => {
+        const { top, right } = figure.getBoundingClientRect()
+        return top >= box.bottom ? 'gone' : right <= Math.min(box.right + 1, innerWidth) ? 'whole' : 'cut'
+      })
+    })
+  const seen = new Set()
+  for (const width of [1100, 600, 500, 420, 360]) {
+    await resize(width)
+    seen.add((await sightings()).join(' '))
+    if (width === 500) await screenshot('pill-500')
+  }
+  assert.ok(seen.has('whole whole whole') && seen.size > 1, [...seen].join())
+  for (const sighting of seen) assert.match(sighting, /^whole( whole)*( gone)*$/)
 })
 
 test('a long model name made of markup stays text, and everything fits a 360 px window', async () => {

@@ -11,7 +11,7 @@ interface Props {
 }
 
 const Figures = ({ figures }: { figures: string[] }) => (
-  <span className="tn-figures">
+  <span className="tn-headline">
     {figures.map((figure, place) => (
       <Fragment key={place}>
         {place > 0 && ' '}

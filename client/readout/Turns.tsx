@@ -91,7 +91,9 @@ function useJump({ t, onJump }: Props) {
 export function Turns(props: Props) {
   const { view, t, sessionId, choice, scrollRef, onBack } = props
   const body = useRef<HTMLTableSectionElement>(null)
-  useLayoutEffect(() => body.current?.scrollTo(0, scrollRef.current), [choice, scrollRef])
+  useLayoutEffect(() => {
+    body.current?.scrollTo(0, scrollRef.current)
+  }, [choice, scrollRef])
   const onChoose = (chosen: Choice) => {
     scrollRef.current = 0
     props.onChoose(chosen)
