@@ -48,6 +48,10 @@ export interface Chunk {
    * starts under. It is shortened to half the budget. `prefix + text` can be read alone.
    */
   prefix?: string
+  /** In a PDF, from 1. */
+  startPage?: number
+  /** Inclusive. */
+  endPage?: number
 }
 
 /**
@@ -69,6 +73,24 @@ export interface SplitFileOptions extends SplitOptions {
  */
 export function splitFile(path: string, budget: number, options?: SplitFileOptions): Promise<Chunk[]>
 
+export interface DocumentText {
+  /** Of a PDF, Word, Excel, PowerPoint, OpenDocument, RTF, EPUB or notebook file, this is Markdown. */
+  text: string
+  /** The file's own, such as `markdown`, `python`, `pdf` or `docx`. */
+  format: string
+  /** The pages of a PDF that gave no text, from 1, if there are any. */
+  textlessPages?: number[]
+}
+
+/**
+ * A file's text, as every tool, command and function reads it: their lines and offsets are into this. The other functions
+ * read it the same way when they are given the file's name as `filename`. Rejects with `ERR_FILE`.
+ */
+export function readText(
+  path: string,
+  options?: Pick<SplitFileOptions, 'filename' | 'encoding' | 'signal'>,
+): Promise<DocumentText>
+
 export interface Heading {
   /** From 1; for a definition in source code, its depth. */
   level: number
@@ -76,9 +98,14 @@ export interface Heading {
   title: string
   /** From 0. A definition starts at its doc comment or decorators. */
   line: number
+  /** For a definition in source code, its first lines up to its body, as one line, if they say more than the title. */
+  signature?: string
 }
 
-/** The headings of a document, or the definitions of source code. With no `filename`, the text is Markdown. */
+/**
+ * The headings of a document, the definitions of source code, or the keys of data. With no `filename`, the text is
+ * Markdown. Source that is too large to parse is refused with `ERR_LIMIT`.
+ */
 export function parseHeadings(text: string, options?: Named): Heading[]
 
 export interface Section {

@@ -3,6 +3,7 @@
 const check = require('./native/arguments')
 const { binding } = require('./native/binding')
 const { loadTokenizer, nativeCounter } = require('./native/counter')
+const { readText } = require('./native/source')
 const { splitByBudget, splitFile } = require('./native/split')
 const files = require('./native/files')
 const { Records, scratch } = require('./native/records')
@@ -39,12 +40,13 @@ exports.headTokens = (text, tokens, options) =>
 
 exports.splitByBudget = splitByBudget
 exports.splitFile = splitFile
+exports.readText = readText
 
 /** @type {typeof import('.').parseHeadings} */
 exports.parseHeadings = (text, options) => {
   check.string('text', text)
   const filename = check.optionalString('filename', check.options(options, NAMED)[0])
-  return new Records(text, binding().parseHeadings(scratch, text, filename)).headings()
+  return new Records(text, binding().parseHeadings(scratch, text, filename)).outline()
 }
 
 /** @type {typeof import('.').extractSection} */
@@ -56,11 +58,15 @@ exports.extractSection = (text, headings, index, options) => {
   const line = check.whole(`${name}.line`, check.property(name, heading, 'line'), 0)
   const level = check.whole(`${name}.level`, check.property(name, heading, 'level'), 1, 255)
   const title = check.string(`${name}.title`, check.property(name, heading, 'title'))
+  // Minified JSON has many keys of one name and level on one line.
+  let twinsBefore = 0
+  for (let before = index - 1; headings[before]?.line === line; before--)
+    twinsBefore += Number(headings[before]?.level === level && headings[before]?.title === title)
   const [counter, filename] = check.options(options, EXTRACT_OPTIONS)
   const named = check.optionalString('filename', filename)
   return new Records(
     text,
-    binding().extractSection(scratch, text, named, line, level, title, nativeCounter(counter)),
+    binding().extractSection(scratch, text, named, line, level, title, twinsBefore, nativeCounter(counter)),
   ).section()
 }
 
@@ -74,6 +80,7 @@ exports.splitByHeadings = (text, options) => {
 }
 
 exports.budgetOverview = files.budgetOverview
+exports.findPassages = files.findPassages
 exports.packFiles = files.packFiles
 
 exports.initThinking = thinking.initThinking

@@ -2,12 +2,14 @@
 // The command line's grammar and its help.
 const { parseArgs } = require('node:util')
 const { MAX_COUNT } = require('../native/arguments')
-const { DEFAULT_BUDGET } = require('../report/defaults')
+const { DEFAULT_BUDGET, DEFAULT_FIND_BUDGET } = require('../report/defaults')
 const { isLocale } = require('../report/locale')
 
 const HELP = `Usage: dsh-tokens <command> [options] [file…]
 
 Commands
+  find Q     Print the passages that answer the question Q; by default, from this folder
+               --budget N     tokens in the whole answer (${DEFAULT_FIND_BUDGET})
   count      Count the tokens in each file
   split      Split into chunks within a budget
                --budget N     tokens per chunk (${DEFAULT_BUDGET})
@@ -21,12 +23,14 @@ Commands
   sections   List the sections with their sizes
                --level N      cut at headings of this level and higher (2)
                --budget N     flag the sections over it
+  text       Print a file's text; that of a PDF, Office, EPUB or notebook file as Markdown
   overview   Rank files, folders and globs ('!glob' leaves out); by default, this folder
                --budget N     say what to drop, and exit with 3, when the total is over it
                --each N       exit with 3 when any one file is over it
-               --top N        rows per list (20 on a terminal, else all)
+               --top N        list the N largest files and folders, in place of the tree
   pack       Print files as one prompt that fits; an outline stands in for a file that does not
                --budget N     tokens in the whole prompt (required)
+               --query Q      give the passages that answer Q the first claim
   thinking   Show the thinking in one dsh session (its log, folder or id); by default, list them all
   usage      Total what dsh's sessions were billed, and how much of it was thinking
                --since D, --until D   a date such as 2027-01-31, or days back such as 7d
@@ -35,7 +39,7 @@ Commands
                --prices FILE  add money, from a JSON file of prices
   mcp        Serve the tools to an MCP host on standard input and output, confined to a folder; by default, this one
 
-With no file, or with -, the first four read standard input. They also take:
+With no file, or with -, count, split, section, sections and text read standard input. The first four also take:
   --title T      only this section: a heading or a definition's name, part of one, or "Parent > Child"
   --line N       only the section at this line
   --filename F   read the text as a file of this name is read; or say --markdown or --plain
@@ -43,6 +47,7 @@ With no file, or with -, the first four read standard input. They also take:
 Options
   --counter C    calibrated (the default), classic, deepseek, hf:owner/model, or the path of a tokenizer.json
   --encoding E   read files in a legacy encoding, such as gb18030
+  --include-secrets   let find and pack give keys, tokens and files such as .env
   --locale L     en or zh; by default, the system's
   --json         print the result as JSON
   -h, --help     show this help
@@ -62,17 +67,31 @@ const NUMBERS = {
   each: [1, MAX_COUNT],
   top: [1, MAX_COUNT],
 }
-const STRINGS = ['title', 'filename', 'counter', 'locale', 'encoding', 'since', 'until', 'by', 'project', 'prices']
-const SWITCHES = ['json', 'jsonl', 'markdown', 'plain', 'context']
+const STRINGS = [
+  'title',
+  'query',
+  'filename',
+  'counter',
+  'locale',
+  'encoding',
+  'since',
+  'until',
+  'by',
+  'project',
+  'prices',
+]
+const SWITCHES = ['json', 'jsonl', 'markdown', 'plain', 'context', 'include-secrets']
 const ON_DOCUMENTS = ['counter', 'encoding', 'title', 'line', 'filename', 'markdown', 'plain']
 /** @type {Record<import('./types').Command, string[]>} */
 const FLAGS = {
+  find: ['counter', 'encoding', 'budget', 'include-secrets'],
   count: ON_DOCUMENTS,
   split: [...ON_DOCUMENTS, 'budget', 'overlap', 'break-at', 'context', 'chunk', 'jsonl'],
   section: [...ON_DOCUMENTS, 'level'],
   sections: [...ON_DOCUMENTS, 'level', 'budget'],
+  text: ['encoding', 'filename'],
   overview: ['counter', 'encoding', 'budget', 'each', 'top'],
-  pack: ['counter', 'encoding', 'budget'],
+  pack: ['counter', 'encoding', 'budget', 'query', 'include-secrets'],
   thinking: ['counter'],
   usage: ['counter', 'since', 'until', 'by', 'project', 'prices'],
   mcp: ['counter'],
@@ -126,6 +145,7 @@ function parse(args) {
   if (flags.json && flags.jsonl) throw new UsageError('give --json or --jsonl, not both')
   if (flags.markdown && flags.plain) throw new UsageError('give --markdown or --plain, not both')
   if (command === 'thinking' && paths.length > 1) throw new UsageError('thinking takes one log, folder or id')
+  if (command === 'find' && !paths[0]) throw new UsageError('find needs a question')
   if (paths.includes('') || flags.counter === '') throw new UsageError('a path is empty')
   return { command, paths, flags }
 }

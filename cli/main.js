@@ -13,6 +13,8 @@ const MODULES = {
   split: documents,
   section: documents,
   sections: documents,
+  text: () => require('./text'),
+  find: () => require('./find'),
   overview: () => require('./overview'),
   pack: () => require('./pack'),
   thinking: () => require('./thinking'),

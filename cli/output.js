@@ -1,6 +1,6 @@
 'use strict'
 // Writes results, errors and progress.
-const { plainText, UNSAFE } = require('../report/plain')
+const { plainText, printable, UNSAFE } = require('../report/plain')
 
 process.stdout.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
   // A reader such as `head` has seen enough.
@@ -12,6 +12,11 @@ process.stdout.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
 /** @param {string} text */
 function printLine(text) {
   process.stdout.write(text.endsWith('\n') ? text : `${text}\n`)
+}
+
+/** Files' text as it is, but on a terminal with symbols for its control characters. @param {Buffer} text */
+function printText(text) {
+  process.stdout.write(process.stdout.isTTY ? String(text).replace(/[^\t\r\n]+|\r(?!\n)/g, printable) : text)
 }
 
 /**
@@ -71,4 +76,4 @@ async function withProgress({ words }, work) {
   }
 }
 
-module.exports = { complain, printJson, printLine, printReport, withProgress }
+module.exports = { complain, printJson, printLine, printReport, printText, withProgress }

@@ -3,17 +3,24 @@
 const { runJob } = require('../native/jobs')
 const { counted } = require('../report/lines')
 const { packed } = require('../report/pack')
-const { plainText, printable } = require('../report/plain')
+const { plainText } = require('../report/plain')
 const { counterOf } = require('./counter')
 const { UsageError } = require('./grammar')
-const { printJson, withProgress } = require('./output')
+const { printJson, printText, withProgress } = require('./output')
 
 /** @type {import('./types').Run} */
 exports.run = async ({ paths, flags }, voice) => {
-  const { budget, encoding } = flags
+  const { budget, encoding, query } = flags
   if (budget === undefined) throw new UsageError('pack needs --budget')
   const counter = await counterOf(flags, voice)
-  const request = { scope: { root: '.', confined: false }, paths: paths.length > 0 ? paths : ['.'], budget, encoding }
+  const request = {
+    scope: { root: '.', confined: false },
+    paths: paths.length > 0 ? paths : ['.'],
+    budget,
+    encoding,
+    query,
+    includeSecrets: flags['include-secrets'],
+  }
   const { attachment: prompt, ...answer } = await withProgress(voice, (onProgress) =>
     runJob('pack', request, { counter, onProgress }),
   )
@@ -22,7 +29,7 @@ exports.run = async ({ paths, flags }, voice) => {
   process.exitCode = value.namedSkips.length > 0 || prompt.length === 0 ? 1 : 0
   if (flags.json) printJson([{ text: String(prompt), ...value }])
   else {
-    process.stdout.write(process.stdout.isTTY ? String(prompt).replace(/[^\t\r\n]+|\r(?!\n)/g, printable) : prompt)
+    printText(prompt)
     process.stderr.write(`${plainText(packed(value, voice))}\n`)
   }
   return process.exitCode

@@ -1,6 +1,7 @@
 import type { Locale, Voice } from '../report/types'
 
-export type Command = 'count' | 'split' | 'section' | 'sections' | 'overview' | 'pack' | 'thinking' | 'usage' | 'mcp'
+export type Command =
+  'count' | 'split' | 'section' | 'sections' | 'text' | 'find' | 'overview' | 'pack' | 'thinking' | 'usage' | 'mcp'
 
 export interface Flags {
   budget?: number
@@ -12,6 +13,8 @@ export interface Flags {
   top?: number
   'break-at'?: number
   context?: boolean
+  'include-secrets'?: boolean
+  query?: string
   filename?: string
   title?: string
   counter?: string

@@ -2,6 +2,7 @@
 // Sizes a listing or an error from the text that the model will really get.
 const { plainText } = require('../report/plain')
 const { binding } = require('./binding')
+const { nativeCounter } = require('./counter')
 
 /** A listing costs at most 1,500 tokens. It is measured by the calibrated estimate, so a margin is left. */
 const MAX_ESTIMATED_TOKENS = 1350
@@ -25,4 +26,15 @@ exports.shortWithin =
     const { countCalibrated } = binding()
     const extraTokens = Math.max(0, mostTokensOf(list) - countCalibrated(list))
     return countCalibrated(text) + extraTokens <= MAX_ESTIMATED_TOKENS && Buffer.byteLength(text) <= maxBytes
+  }
+
+/**
+ * Gives the test of whether a report is within a budget that the caller has set.
+ * @type {(maxTokens: number, counter: import('..').Counter, maxBytes?: number) => import('../report/types').IsShort}
+ */
+exports.withinTokens =
+  (maxTokens, counter, maxBytes = Infinity) =>
+  (blocks) => {
+    const text = plainText(blocks)
+    return binding().countExact(text, nativeCounter(counter)) <= maxTokens && Buffer.byteLength(text) <= maxBytes
   }

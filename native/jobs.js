@@ -38,7 +38,7 @@ const wellFormed = (_key, value) => (typeof value === 'string' ? value.replace(/
  * @param {Job} job
  * @param {import('./types').Jobs[Job]['request']} request
  * @param {import('./types').JobOptions} options
- * @returns {Promise<import('./types').Jobs[Job]['answer'] & (Job extends 'pack' ? { attachment: Buffer } : unknown)>}
+ * @returns {Promise<import('./types').Jobs[Job]['answer'] & (Job extends 'pack' | 'text' ? { attachment: Buffer } : unknown)>}
  */
 function runJob(job, request, { text, counter, signal, onProgress } = {}) {
   return new Promise((resolve, reject) => {

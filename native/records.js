@@ -48,11 +48,6 @@ class Records {
   }
 
   /** @returns {import('..').Heading[]} */
-  headings() {
-    return this.#list(() => ({ level: this.#next(), title: this.#title(), line: this.#next() }))
-  }
-
-  /** @returns {import('..').Heading[]} */
   outline() {
     return this.#list(() => {
       const heading = { level: this.#next(), title: this.#title(), line: this.#next() }

@@ -1,5 +1,7 @@
 'use strict'
-// The parts of a request that say where a document comes from, and in which format it is read.
+// Where a document comes from and in which format it is read, and the library's function that gives its text.
+const check = require('./arguments')
+const { runJob } = require('./jobs')
 
 /** @import { FormatName, Input } from './generated/documents' */
 
@@ -12,4 +14,16 @@ function formatNamed(filename, markdown) {
   return filename === undefined ? 'ofInput' : { ofFilename: filename }
 }
 
-module.exports = { anyFile, formatNamed }
+/** @type {typeof import('..').readText} */
+async function readText(path, options) {
+  const [filename, encoding, signal] = check.options(options, ['filename', 'encoding', 'signal'])
+  const source = {
+    input: anyFile(check.string('path', path)),
+    format: formatNamed(check.optionalString('filename', filename)),
+    encoding: check.optionalString('encoding', encoding),
+  }
+  const { attachment, format, textlessPages } = await runJob('text', { source }, { signal: check.signal(signal) })
+  return { text: String(attachment), format, ...(textlessPages && { textlessPages }) }
+}
+
+module.exports = { anyFile, formatNamed, readText }

@@ -50,6 +50,7 @@ export interface Binding extends FoldBinding, TokenizerBinding {
     line: number,
     level: number,
     title: string,
+    twinsBefore: number,
     counter: NativeCounter,
   ): Numbers
   splitByHeadings(

@@ -1,11 +1,12 @@
 'use strict'
 // Runs the one job of a tool's call, and cuts the page that the model gets from its answer.
-const { shortWithin } = require('../native/fit')
+const { shortWithin, withinTokens } = require('../native/fit')
 const { runJob } = require('../native/jobs')
 const reports = require('../report/documents')
+const { foundWithin } = require('../report/find')
 const { MAX_LEFT_OUT } = require('../report/leave-out')
-const { requireFiles } = require('../report/overview')
 const { listingPage, overviewPage, rowsThrough, shortenedToFit } = require('../report/pages')
+const { requireFiles } = require('../report/skipped')
 const { isSpilled } = require('./services')
 
 /** @import { Jobs } from '../native/types' */
@@ -14,6 +15,8 @@ const { isSpilled } = require('./services')
 
 /** A page of text leaves this share of the result to the lines above it. */
 const HEADER_SHARE = 0.2
+/** A search's budget is lowered to what the host takes at this rate. */
+const USUAL_BYTES_PER_TOKEN = 4
 
 /** @type {(job: DocumentJob, call: Call, request: object) => Promise<any>} */
 async function onDocument(job, { args, scope, options, counted }, request) {
@@ -71,4 +74,24 @@ exports.overviewAnswer = async ({ args, scope, words, options, pageBytes, counte
   }
   const whole = { ...requireFiles(await runJob('overview', request, options), words), ...counted }
   return { page: overviewPage(whole, wanted, { words, surface: 'tool' }, shortWithin(pageBytes)), whole }
+}
+
+/** @type {(call: Call, budget: number) => Promise<Answered>} */
+exports.findAnswer = async ({ args, scope, words, options, pageBytes, counted }, budget) => {
+  const query = args.string('query')
+  if (!query?.trim()) throw new TypeError(words.required('query'))
+  const request = {
+    scope,
+    paths: args.string('files')?.trim() || '.',
+    query,
+    budget: Math.min(budget, Math.floor(pageBytes / USUAL_BYTES_PER_TOKEN)),
+    encoding: args.string('encoding') || undefined,
+  }
+  const answer = { ...requireFiles(await runJob('find', request, options), words), ...counted }
+  const page = foundWithin(
+    answer,
+    { words, surface: 'tool' },
+    withinTokens(answer.maxTokens, options.counter, pageBytes),
+  )
+  return { page, whole: page }
 }

@@ -109,6 +109,7 @@ function outlineFinding({ headings, shallower = [], listed, count, level, levels
 
 /** @type {{ [Name in Job]: (whole: Jobs[Name]['answer'], page: any, told: () => string) => Finding }} */
 const FINDINGS = {
+  find: () => /** @type {any} */ ({ kind: 'passages' }),
   count: ({ tokens, chars }) => ({ kind: 'count', tokens, chars }),
   split({ chunks, count, budget }, page, told) {
     const [first] = page.chunks

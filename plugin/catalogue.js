@@ -1,11 +1,12 @@
 'use strict'
-// The five tools: what the model is told, and the job that each call becomes. The descriptions ride on every model
+// The six tools: what the model is told, and the job that each call becomes. The descriptions ride on every model
 // request, so they are short.
-const { DEFAULT_BUDGET } = require('../report/defaults')
+const { DEFAULT_BUDGET, DEFAULT_FIND_BUDGET } = require('../report/defaults')
 const reports = require('../report/documents')
+const { found } = require('../report/find')
 const { overview } = require('../report/overview')
 const { MAX_ROWS } = require('../report/pages')
-const { listingAnswer, overviewAnswer, textAnswer } = require('./answers')
+const { findAnswer, listingAnswer, overviewAnswer, textAnswer } = require('./answers')
 
 const MIN_BUDGET = 50
 const MAX_BUDGET = 100_000
@@ -64,11 +65,11 @@ exports.TOOLS = [
   {
     name: 'extract_section',
     description:
-      'Return one section of a document, or one function or class of a source file, by title or line. With neither, ' +
-      'give the outline. Use it rather than read when you need one part of a large file; use grep to find a string.',
+      'Return one section of a document (Markdown, HTML, PDF, Office, EPUB, notebook), one function of a source file or one key of JSON or YAML, ' +
+      'by title or line. With neither, give the outline.',
     parameters: {
       ...source,
-      title: string('Heading or name, part of it, or "Parent > Child"'),
+      title: string('Heading or name, part of it, "Parent > Child" or "page 12"'),
       line: number('Any line of the section'),
       level: number('Only headings of this level, 1-6'),
       page,
@@ -119,5 +120,20 @@ exports.TOOLS = [
     job: 'overview',
     report: overview,
     run: overviewAnswer,
+  },
+  {
+    name: 'find_passages',
+    description:
+      'Answer a question about code or documents (also PDF, Office, EPUB, notebooks) in one call: returns the best-matching passages with paths and lines.',
+    parameters: {
+      query: string('A question, keywords or a name, in the words that the files would use'),
+      files: string('Files, folders or globs, comma-separated; default all'),
+      budget: number(`Tokens, default ${DEFAULT_FIND_BUDGET}`),
+      encoding: string(),
+    },
+    required: ['query'],
+    job: 'find',
+    report: found,
+    run: (call) => findAnswer(call, call.args.clamped('budget', MIN_BUDGET, MAX_BUDGET) ?? DEFAULT_FIND_BUDGET),
   },
 ]

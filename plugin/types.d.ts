@@ -85,7 +85,7 @@ export interface Call {
   options: { counter: Counter; signal?: AbortSignal }
 }
 
-export type Job = 'count' | 'split' | 'section' | 'sections' | 'overview'
+export type Job = 'count' | 'split' | 'section' | 'sections' | 'overview' | 'find'
 
 export interface Answered {
   /** The value that the model gets. */

@@ -7,32 +7,38 @@ const { marked, percent, ratio } = require('./figures')
 const { counterLine, moreLine, note, pageLine, title, tokensCell, warning } = require('./lines')
 
 /** @import { Block, Counted, Voice } from './types' */
-/** @import { CountAnswer, Match, Outline, SectionAnswer, SectionsAnswer, SplitAnswer, Summary } from '../native/generated/documents' */
+/** @import { CountAnswer, Match, Outline, SectionAnswer, SectionsAnswer, SectionText, SplitAnswer, Summary } from '../native/generated/documents' */
 /** @typedef {Counted & { compact?: boolean }} Shown */
 
-/** @type {(heading: { level: number, title: string }) => string} */
-const headingCell = (heading) => `[H${heading.level}] ${heading.title}`
+/** Only a document's heading has a level to show. @type {(heading: { level: number, title: string, signature?: string }, kind?: string) => string} */
+const headingCell = ({ level, title: name, signature }, kind) =>
+  kind === 'source' || kind === 'data' ? (signature ?? name) : `[H${level}] ${name}`
 
-/** @type {(section: Summary, voice: Voice) => string} */
-const unheaded = ({ startLine }, { words }) => (startLine === 1 ? words.preamble : words.between)
+/** A page has a title, and no level. @type {(section: Summary, value: { kind?: string }, voice: Voice) => string} */
+const unheaded = ({ title: name, startLine }, { kind }, { words }) =>
+  name || (startLine === 1 ? words.preamble : words.between(kind))
 
-/** @type {(section: Summary, value: Counted, voice: Voice) => string[]} */
+/** @type {(place: { startLine: number, endLine: number, startPage?: number, endPage?: number }, voice: Voice) => string} */
+const placeCell = ({ startLine, endLine, startPage, endPage }, { words }) =>
+  (startPage ? `${words.pages(startPage, endPage ?? startPage)}, ` : '') + words.lines(startLine, endLine)
+
+/** @type {(section: Summary, value: Counted & { kind?: string }, voice: Voice) => string[]} */
 const sectionCells = (section, value, voice) => [
-  section.level > 0 ? headingCell(section) : unheaded(section, voice),
-  voice.words.lines(section.startLine, section.endLine),
+  section.level > 0 ? headingCell(section, value.kind) : unheaded(section, value, voice),
+  placeCell(section, voice),
   tokensCell(section.est, value),
 ]
 
 /**
  * Such as `120 Install ~340 +12`, indented by level.
- * @type {(sections: Summary[], value: Counted & { budget?: number }, voice: Voice) => Block}
+ * @type {(sections: Summary[], value: Counted & { budget?: number, kind?: string }, voice: Voice) => Block}
  */
-function compactRows(sections, { exact, budget = Infinity }, voice) {
+function compactRows(sections, { exact, budget = Infinity, kind }, voice) {
   const top = Math.min(...sections.map(({ level }) => level || Infinity))
   const rows = sections.map((section) => {
-    const { level, startLine, est, hidden } = section
-    const name = level > 0 ? section.title : unheaded(section, voice)
-    const marks = `${hidden ? ` +${hidden}` : ''}${est > budget ? ' !' : ''}`
+    const { level, startLine, startPage, est, hidden } = section
+    const name = level > 0 ? (section.signature ?? section.title) : unheaded(section, { kind }, voice)
+    const marks = `${startPage ? ` p${startPage}` : ''}${hidden ? ` +${hidden}` : ''}${est > budget ? ' !' : ''}`
     return {
       lead: ' '.repeat(Math.max(level - top, 0)),
       cells: [`${startLine} ${name} ${marked(est, !exact)}${marks}`],
@@ -41,33 +47,56 @@ function compactRows(sections, { exact, budget = Infinity }, voice) {
   return { columns: 'e', rows }
 }
 
-/** @type {(matches: Match[], voice: Voice, withParents?: boolean) => Block} */
-const matchRows = (matches, { words }, withParents = true) => ({
+/** @type {(matches: Match[], kind: string | undefined, voice: Voice, withParents?: boolean) => Block} */
+const matchRows = (matches, kind, { words }, withParents = true) => ({
   columns: 'elt',
   rows: matches.map((match) => ({
     lead: '- ',
-    cells: [headingCell(match), `line=${match.line}`, withParents && match.parent ? words.under(match.parent) : ''],
+    cells: [
+      headingCell(match, kind),
+      `line=${match.line}`,
+      withParents && match.parent ? words.under(match.parent) : '',
+    ],
   })),
 })
 
-/** @type {(value: Counted & Pick<CountAnswer, 'section' | 'others' | 'otherCount'> & { around?: number }, voice: Voice) => Block[]} */
+/** @type {(value: Counted & Pick<CountAnswer, 'section' | 'others' | 'otherCount'> & { around?: number, kind?: string, text?: string }, voice: Voice) => Block[]} */
 function pickedLines(value, voice) {
   const { section, others = [], otherCount = 0 } = value
   const { words, surface } = voice
   if (!section) return []
-  const [name, ...size] = sectionCells(section, value, voice)
-  const line = title(words.section + [value.around ? words.around(value.around) : name, ...size].join(' | '))
+  const [name, place, size] = sectionCells(section, value, voice)
+  // A section's text has its size on a line of its own.
+  const cells = [value.around ? words.around(value.around) : name, place, ...(value.text === undefined ? [size] : [])]
+  const line = title(words.section(value.kind) + cells.join(' | '))
   if (otherCount === 0) return [line]
   return [
     line,
-    words.others(otherCount, surface),
-    matchRows(others, voice),
+    words.others(otherCount, value.kind, surface),
+    matchRows(others, value.kind, voice),
     ...moreLine(otherCount - others.length, voice),
   ]
 }
 
-/** @type {(value: { unparsed?: boolean }, voice: Voice) => Block[]} */
-const unparsedLine = ({ unparsed }, { words }) => (unparsed ? [warning(words.unparsed)] : [])
+/**
+ * How far the document could be read.
+ * @type {(value: { unparsed?: boolean, syntaxErrorLines?: number[], textlessPages?: number[] }, voice: Voice) => Block[]}
+ */
+const caveats = ({ unparsed, syntaxErrorLines, textlessPages }, { words }) =>
+  [
+    ...(unparsed ? [words.unparsed] : []),
+    ...(syntaxErrorLines?.length ? [words.syntaxErrors(syntaxErrorLines)] : []),
+    ...(textlessPages?.length ? [words.hasTextless(words.textless(textlessPages))] : []),
+  ].map(warning)
+
+/**
+ * Why there are no headings, and what to use instead.
+ * @type {(value: { unparsed?: boolean, kind?: string }, voice: Voice) => [string, string]}
+ */
+const withoutHeadings = ({ unparsed, kind }, { words, surface }) => [
+  unparsed || kind === 'plain' ? words.noOutline : words.noHeadings(kind),
+  words.noHeadingsHint[surface],
+]
 
 /** @type {(value: Counted & CountAnswer, voice: Voice) => Block[]} */
 function count(value, voice) {
@@ -78,6 +107,7 @@ function count(value, voice) {
     words.countChars(chars),
     words.countCjk(cjk, percent(ratio(cjk, chars))),
     ...pickedLines(value, voice),
+    ...caveats(value, voice),
     counterLine(value, voice),
   ]
 }
@@ -104,12 +134,12 @@ function split(value, voice) {
     lead: `${chunk.index}. `,
     cells: [
       `[${tokensCell(chunk.est, value)}]`,
-      words.lines(chunk.startLine, chunk.endLine),
+      placeCell(chunk, voice),
       chunk.headings.slice(compact ? -1 : 0).join(' > '),
       chunk.preview ?? '',
     ],
   }))
-  const about = [...unparsedLine(value, voice), ...pageLine(value, voice), ...pickedLines(value, voice)]
+  const about = [...caveats(value, voice), ...pageLine(value, voice), ...pickedLines(value, voice)]
   const table = { columns: 'rlet', rows }
   const [only] = chunks
   if (only?.text !== undefined) {
@@ -147,12 +177,15 @@ function outlineRows(value, voice) {
 /** @type {(value: Shown & Outline, voice: Voice) => Block[]} */
 function outline(value, voice) {
   const { count, listed, level, levels } = value
-  const { words, surface } = voice
-  if (count === 0 && level && levels.length > 0) return [title(words.noSuchLevel(level, levels))]
-  if (count === 0)
-    return [title(words.outline(0, 0)), ...unparsedLine(value, voice), note(words.noHeadingsHint[surface])]
+  const { words } = voice
+  if (count === 0 && level && levels.length > 0) return [title(words.noSuchLevel(level, levels, value.kind))]
+  if (count === 0) {
+    const [cause, hint] = withoutHeadings(value, voice)
+    return [title(cause), ...caveats(value, voice), note(hint)]
+  }
   return [
-    title(words.outline(count, listed)),
+    title(words.outline(count, listed, value.kind)),
+    ...caveats(value, voice),
     ...pageLine(value, voice),
     ...(value.compact
       ? [note(words.compactHint), compactRows(value.headings, value, voice)]
@@ -160,6 +193,18 @@ function outline(value, voice) {
     counterLine(value, voice),
   ]
 }
+
+/** What is wrong elsewhere in the document is of no concern to the reader of one section. @param {SectionText} value */
+const ownCaveats = ({
+  unparsed,
+  syntaxErrorLines,
+  textlessPages,
+  section: { startLine, endLine, startPage = 0, endPage = 0 },
+}) => ({
+  unparsed,
+  syntaxErrorLines: syntaxErrorLines?.filter((line) => startLine <= line && line <= endLine),
+  textlessPages: textlessPages?.filter((page) => startPage <= page && page <= endPage),
+})
 
 /** @type {(value: Shown & SectionAnswer, voice: Voice) => Block[]} */
 function section(value, voice) {
@@ -169,6 +214,7 @@ function section(value, voice) {
     ...picked.slice(0, 1),
     voice.words.countTokens(value.section.est, value.exact),
     ...picked.slice(1),
+    ...caveats(ownCaveats(value), voice),
     ...pageLine(value, voice),
     counterLine(value, voice),
     '',
@@ -200,8 +246,8 @@ function sections(value, voice) {
   const { words, surface } = voice
   const overHint = budget && over ? [warning(words.overHint(over, budget, surface))] : []
   return [
-    title(words.sections(value.count, value.level, marked(tokens, !value.exact), budget)),
-    ...unparsedLine(value, voice),
+    title(words.sections(value.count, value.level, marked(tokens, !value.exact), budget, value.kind)),
+    ...caveats(value, voice),
     ...pageLine(value, voice),
     ...pickedLines(value, voice),
     ...(value.compact
@@ -215,4 +261,4 @@ function sections(value, voice) {
   ]
 }
 
-module.exports = { count, counts, matchRows, section, sections, split }
+module.exports = { caveats, count, counts, matchRows, section, sections, split, withoutHeadings }

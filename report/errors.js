@@ -1,6 +1,6 @@
 'use strict'
 // Errors in the reader's language.
-const { matchRows } = require('./documents')
+const { caveats, matchRows, withoutHeadings } = require('./documents')
 const { largestThatFits } = require('./fit')
 const { clipped, plainText, shortPath } = require('./plain')
 const { listSkipped } = require('./skipped')
@@ -17,7 +17,7 @@ const MAX_TITLE_CHARS = 120
  * What to try in place of a title that matched nothing, with titles of at most `chars`.
  * @type {(error: Failure, voice: Voice, chars: number) => Block[]}
  */
-function suggestions({ total, unparsed, titles, nearest, holding }, voice, chars) {
+function suggestions({ total, unparsed, syntaxErrorLines, kind, titles, nearest, holding }, voice, chars) {
   const { words, surface } = voice
   /** @type {(heading: string, matches: Match[], withParents?: boolean) => Block[]} */
   const list = (heading, matches, withParents) => {
@@ -26,10 +26,12 @@ function suggestions({ total, unparsed, titles, nearest, holding }, voice, chars
       title: clipped(match.title, chars),
       parent: match.parent && clipped(match.parent, chars / 2),
     }))
-    return matches.length > 0 ? [heading, matchRows(short, voice, withParents)] : []
+    return matches.length > 0 ? [heading, matchRows(short, kind, voice, withParents)] : []
   }
-  if (total === 0) return [unparsed ? words.unparsed : words.noHeadings, words.noHeadingsHint[surface]]
+  const faults = caveats({ unparsed, syntaxErrorLines }, voice)
+  if (total === 0) return [...faults, ...withoutHeadings({ unparsed, kind }, voice)]
   return [
+    ...faults,
     ...(titles.length > 0 ? list(words.titles, titles, false) : list(words.nearest, nearest)),
     ...list(words.holding, holding),
     ...(titles.length > 0 ? [] : [words.noMatchHint(total, surface)]),

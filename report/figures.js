@@ -39,4 +39,16 @@ const marked = (figure, estimated) => `${estimated ? '~' : ''}${figure}`
 /** `1 file`, `2 files`. @param {number} count @param {string} noun */
 const many = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`
 
-module.exports = { compact, many, marked, percent, ratio }
+const MAX_RUNS = 12
+
+/** Rising numbers as `1, 4-6, 9`, and with an ellipsis if that would be long. @param {number[]} numbers */
+function runs(numbers) {
+  const firsts = numbers.filter((number, index) => numbers[index - 1] !== number - 1)
+  const lasts = numbers.filter((number, index) => numbers[index + 1] !== number + 1)
+  const shown = firsts
+    .slice(0, MAX_RUNS)
+    .map((first, index) => (first === lasts[index] ? first : `${first}-${lasts[index]}`))
+  return shown.join(', ') + (firsts.length > MAX_RUNS ? `, … (${numbers.length})` : '')
+}
+
+module.exports = { compact, many, marked, percent, ratio, runs }

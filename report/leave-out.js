@@ -32,7 +32,7 @@ function typeable(entry) {
 
 /**
  * The same entries, with those in one folder as one glob: `!src/a` and `!src/b` become `!src/{a,b}`.
- * @param {string[]} entries each with a `/`
+ * @param {string[]} entries
  */
 function joinedByFolder(entries) {
   /** @type {{ folder: string, names: string[], room: number }[]} */
@@ -40,7 +40,7 @@ function joinedByFolder(entries) {
   for (const entry of entries) {
     const folder = entry.slice(0, entry.lastIndexOf('/') + 1)
     const name = entry.slice(folder.length)
-    const mayJoin = !SPECIAL.test(entry) && typeable(entry) === entry
+    const mayJoin = folder !== '' && !SPECIAL.test(entry) && typeable(entry) === entry
     let group = groups.find((other) => mayJoin && other.folder === folder && other.room > name.length)
     if (!group) groups.push((group = { folder, names: [], room: mayJoin ? MAX_GLOB_UNITS - folder.length : 0 }))
     group.names.push(name)
@@ -63,19 +63,29 @@ function typed(entries, { surface }) {
 }
 
 /**
- * What to add for the files to fit. Where that is too much to list, how many would have to go, and the largest.
- * @type {(value: Counted & Pick<OverviewAnswer, 'leaveOut' | 'tokens' | 'drop'>, voice: Voice) => Block[]}
+ * What to add for the files to fit. Where that is too much to list, how many would have to go, and the first.
+ * @type {(value: Counted & Pick<OverviewAnswer, 'leaveOut' | 'tokens' | 'drop' | 'sourceTokens'>, voice: Voice) => Block[]}
  */
-function advice({ leaveOut, tokens: total, drop, exact }, voice) {
+function advice({ leaveOut, tokens: total, drop, sourceTokens, exact }, voice) {
+  if (sourceTokens) return [warning(voice.words.sourceIsOver(marked(sourceTokens, !exact), voice.surface))]
   if (!leaveOut) return drop > 0 ? [warning(voice.words.leaveOutNone)] : []
   const { entries, count, tokens } = leaveOut
+  const rows = leaveOut.steps.map((step) => ({
+    lead: '- ',
+    cells: [
+      voice.words.roles[step.role],
+      voice.words.saves(marked(step.tokens, !exact)),
+      voice.words.fileCount(step.files),
+    ],
+  }))
+  const steps = { columns: 'lrr', rows }
   if (entries.length < count || count > MAX_LEFT_OUT) {
     const sample = entries.slice(0, SAMPLE_LEFT_OUT).map((entry) => shortPath(entry))
-    return [warning(voice.words.leaveOutMany(count, sample.join(', ') || '…'))]
+    return [warning(voice.words.leaveOutMany(count, sample.join(', ') || '…')), steps]
   }
   const [sameLine = '', ...ownLines] = typed(entries, voice)
   const line = voice.words.leaveOut(sameLine, marked(tokens, !exact), marked(total - tokens, !exact))
-  return [warning(line.trimEnd()), ...ownLines]
+  return [warning(line.trimEnd()), ...ownLines, steps]
 }
 
 module.exports = { advice, MAX_LEFT_OUT, SAMPLE_LEFT_OUT }

@@ -10,6 +10,8 @@ const { listSkipped, skippedTable } = require('./skipped')
 /** @import { Branch, Entry, OverviewAnswer } from '../native/generated/files' */
 /** @typedef {Counted & OverviewAnswer & { page: number, pages: number, pathChars?: number }} Value */
 
+/** Of the PDF files that have pages with no text, so many are named. */
+const MAX_TEXTLESS = 3
 /** After a list of more rows than this, advice would be off the screen, so it goes before. */
 const SCREEN_ROWS = 20
 
@@ -58,6 +60,15 @@ function verdict(value, { words }) {
   return blocks
 }
 
+/** @type {(value: Value, voice: Voice, top?: number) => Block[]} */
+const uncounted = (value, voice, top) => [
+  ...listSkipped(value, voice, top),
+  ...value.textless
+    .slice(0, MAX_TEXTLESS)
+    .map(({ path, pages }) => `${shortPath(path)}: ${voice.words.textless(pages)}`),
+  ...moreLine(value.textless.length - MAX_TEXTLESS, voice),
+]
+
 /**
  * The rows of the branches, each under its folder and named from there, largest first.
  * @type {(branches: Branch[], value: Value, voice: Voice) => Row[]}
@@ -83,16 +94,16 @@ function treeRows(branches, value, { words }) {
  * @type {(tree: Branch[], value: Value, voice: Voice) => Block[]}
  */
 function summary(tree, value, voice) {
-  const { words } = voice
+  const { words, surface } = voice
   const showsLargest = value.files.every((file) => tree.some((branch) => branch.path === file.path))
   return [
     ...verdict(value, voice),
-    ...listSkipped(value, voice),
+    ...uncounted(value, voice),
     ...(tree.length > 0 ? [title(words.branches), { columns: 'err', rows: treeRows(tree, value, voice) }] : []),
     ...(showsLargest ? [] : [title(words.largestFiles), fileTable(value.files, value, voice)]),
     ...advice(value, voice),
-    ...(value.folderCount > 0 ? [note(words.goDown)] : []),
-    ...pageLine(value, voice),
+    ...(value.folderCount > 0 || surface === 'cli' ? [note(words.goDown[surface])] : []),
+    ...(surface === 'tool' ? pageLine(value, voice) : []),
     counterLine(value, voice),
   ]
 }
@@ -135,20 +146,9 @@ function overview(value, voice, top = Infinity) {
     ...(largest ? [largestLine(largest)] : []),
     ...(isLong ? [] : advice(value, voice)),
     ...folderLines(value, voice, top),
-    ...listSkipped(value, voice, top),
+    ...uncounted(value, voice, top),
     counterLine(value, voice),
   ]
 }
 
-/**
- * Passes on an answer that has some file in it, and otherwise throws an error that lists what was skipped.
- * @template {{ fileCount: number }} Answer
- * @param {Answer} answer
- * @param {import('./types').Words} words
- */
-function requireFiles(answer, words) {
-  if (answer.fileCount > 0) return answer
-  throw Object.assign(new Error(words.nothingReadable), { code: 'ERR_NOTHING_READ', answer })
-}
-
-module.exports = { overview, requireFiles }
+module.exports = { overview }

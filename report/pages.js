@@ -114,12 +114,23 @@ function listingPage({ shallower = [], ...answer }, list, page, fits) {
       return whole
     }
   }
+  // Signatures go before any row does.
+  if (answer[list].some((/** @type {{ signature?: string }} */ row) => row.signature)) {
+    const pages = compactPages(answer)
+    if (pages.count === 1) return pages.page(page)
+    /** @type {(rows: { signature?: string }[]) => object[]} */
+    const bare = (rows) => rows.map(({ signature: _signature, ...row }) => row)
+    return listingPage({ ...answer, [list]: bare(answer[list]), shallower: shallower.map(bare) }, list, page, fits)
+  }
   let pages = compactPages(answer)
   for (const headings of shallower) {
     if (pages.count > 1) pages = compactPages({ ...answer, headings, listed: headings.length })
   }
   return pages.page(page)
 }
+
+/** Binary files are only counted. @param {Overview} answer */
+const listedSkips = ({ skippedCount, binaryCount }) => skippedCount - binaryCount
 
 /**
  * The summary whose tree has `size` rows. Its other lists shrink along with the tree, but last.
@@ -132,7 +143,7 @@ function summaryOf(answer, size) {
     ...answer,
     files: answer.files.slice(0, few),
     folders: answer.folders.slice(0, size),
-    skipped: answer.skippedCount <= few ? answer.skipped : missed,
+    skipped: listedSkips(answer) <= few ? answer.skipped : missed,
     missed,
     tree: answer.tree?.slice(0, size) ?? [],
     page: 1,
@@ -151,7 +162,7 @@ const withSampleOfAdvice = ({ leaveOut, ...rest }, count) =>
  * @type {(answer: Overview, fits: Fits) => ReturnType<typeof summaryOf>}
  */
 function overviewFront(answer, fits) {
-  if (Math.max(answer.fileCount, answer.folderCount, answer.skippedCount) <= MAX_ROWS.files) {
+  if (Math.max(answer.fileCount, answer.folderCount, listedSkips(answer)) <= MAX_ROWS.files) {
     const { tree: _, ...whole } = { ...answer, page: 1, pages: 1 }
     if (fits(whole)) return whole
   }
@@ -171,7 +182,7 @@ function overviewPage(answer, page, voice, isShort) {
   const fits = (value) => isShort(overview(value, voice), value.page === 1 ? advice(value, voice) : [])
   const front = overviewFront(answer, fits)
   const { tree: _, ...totals } = front
-  const counts = { files: answer.fileCount, skipped: answer.skippedCount, folders: answer.folderCount }
+  const counts = { files: answer.fileCount, skipped: listedSkips(answer), folders: answer.folderCount }
   const lists = /** @type {(keyof typeof counts)[]} */ (Object.keys(counts))
   const rowsLeft = (/** @type {keyof typeof counts} */ list) => counts[list] - front[list].length
   /** @type {(start: number, end: number) => object} */

@@ -52,25 +52,28 @@ pub fn read_stream(input: impl Read, bytes: &mut Vec<u8>) -> Result<(), Reason> 
     Limit::FileBytes.check(bytes.len()).map_err(|_| Reason::TooLarge)
 }
 
-/// Reads the start of `file` into `bytes`. UTF-16 holds zero bytes too, but no text has four in a row.
-fn preview_is_binary(file: &File, bytes: &mut Vec<u8>) -> Result<bool, Reason> {
-    file.take(PREVIEW_BYTES).read_to_end(bytes)?;
-    Ok(memchr::memmem::find(bytes, &[0; 4]).is_some())
+/// Whether the start of a file shows that it is not text. UTF-16 holds zero bytes too, but no text has four in a row.
+pub fn is_binary(start: &[u8]) -> bool {
+    memchr::memmem::find(start, &[0; 4]).is_some()
 }
 
 /// Whether the start of a file, which may be too large to read, shows that it is not text.
 pub fn starts_as_binary(path: &Path) -> bool {
-    open(path).and_then(|file| preview_is_binary(&file, &mut Vec::new())) == Ok(true)
+    let mut start = Vec::new();
+    open(path).is_ok_and(|file| file.take(PREVIEW_BYTES).read_to_end(&mut start).is_ok()) && is_binary(&start)
 }
 
-/// Reads what a folder's listing has shown to be a regular file.
-pub fn read_listed(path: &Path) -> Result<Contents, Reason> {
+/// Reads what a folder's listing has shown to be a regular file. Of a large one only the start is read, if that `is_enough`.
+pub fn read_listed(path: &Path, is_enough: impl Fn(&[u8]) -> bool) -> Result<Contents, Reason> {
     let (file, metadata) = open_listed(path)?;
     let length = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
     Limit::FileBytes.check(length).map_err(|_| Reason::TooLarge)?;
     let mut bytes = Vec::with_capacity(length + 1);
-    if metadata.len() > 16 * PREVIEW_BYTES && preview_is_binary(&file, &mut bytes)? {
-        return Err(Reason::Binary);
+    if metadata.len() > 16 * PREVIEW_BYTES {
+        (&file).take(PREVIEW_BYTES).read_to_end(&mut bytes)?;
+        if is_enough(&bytes) {
+            return Ok(Contents { bytes, shared_identity: None });
+        }
     }
     // Stopping at the known length saves the read that would find the end. Files under /proc claim to be empty.
     let rest = if length == 0 { u64::MAX } else { (length - bytes.len()) as u64 };
@@ -85,8 +88,8 @@ pub fn read_listed(path: &Path) -> Result<Contents, Reason> {
     Ok(Contents { bytes, shared_identity })
 }
 
-/// Reads a regular file.
+/// Reads a regular file that should be text.
 pub fn read(path: &Path) -> Result<Contents, Reason> {
     require_regular(&path.metadata()?)?;
-    read_listed(path)
+    read_listed(path, is_binary)
 }

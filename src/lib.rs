@@ -9,6 +9,7 @@ pub mod convert;
 pub mod count;
 pub mod error;
 mod file;
+pub mod find;
 pub mod format;
 pub mod job;
 pub mod load;
@@ -16,10 +17,12 @@ pub mod load;
 #[cfg(not(test))]
 mod node;
 pub mod outline;
+pub mod pack;
 pub mod position;
 #[cfg(test)]
 mod promises;
 mod reason;
+mod secrets;
 pub mod session;
 pub mod split;
 #[cfg(test)]

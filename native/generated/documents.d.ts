@@ -50,6 +50,10 @@ export interface Jobs {
     answer: SplitAnswer
     request: SplitRequest
   }
+  text: {
+    answer: TextAnswer
+    request: TextRequest
+  }
 }
 /**
  * The section that was picked, and the other headings that matched.
@@ -68,13 +72,33 @@ export interface CountAnswer {
    */
   classic: number
   /**
+   * Lines are those of its text as we read it, and not of the file itself.
+   */
+  converted?: boolean
+  /**
    * The characters that the classic rule takes for Han.
    */
   han: number
+  /**
+   * `prose`, `source`, `data`, or `plain` for what cannot be outlined.
+   */
+  kind: string
   otherCount?: number
   others?: Match[]
   section?: Summary
+  /**
+   * The lines, from 1, that the parser could not read. The definitions that hold them may be missing.
+   */
+  syntaxErrorLines?: number[]
+  /**
+   * The pages of a PDF that gave no text, from 1.
+   */
+  textlessPages?: number[]
   tokens: number
+  /**
+   * It was too large or too intricate to parse, and was taken for plain text.
+   */
+  unparsed?: boolean
 }
 /**
  * A heading that a caller may mean.
@@ -102,6 +126,10 @@ export interface Match {
  */
 export interface Summary {
   endLine: number
+  /**
+   * Inclusive.
+   */
+  endPage?: number
   est: number
   /**
    * How many headings inside it the listing leaves out.
@@ -111,7 +139,15 @@ export interface Summary {
    * 0 for text under no heading.
    */
   level: number
+  /**
+   * In an outline of source code, a definition's first lines up to its body.
+   */
+  signature?: string
   startLine: number
+  /**
+   * From 1.
+   */
+  startPage?: number
   title: string
 }
 export interface CountRequest {
@@ -173,14 +209,22 @@ export interface Scope {
   root: string
 }
 /**
- * What an answer says when source code was too large or too slow to parse, and was taken for plain text.
+ * What an answer says of how far the document could be read.
  */
 export interface Outline {
+  /**
+   * Lines are those of its text as we read it, and not of the file itself.
+   */
+  converted?: boolean
   /**
    * The document's headings, or those of the level that was asked for.
    */
   count: number
   headings: Summary[]
+  /**
+   * `prose`, `source`, `data`, or `plain` for what cannot be outlined.
+   */
+  kind: string
   /**
    * The level that was asked for.
    */
@@ -199,6 +243,17 @@ export interface Outline {
    * The same outline with one level less, then with two less, and so on, for whoever finds it too long.
    */
   shallower?: Summary[][]
+  /**
+   * The lines, from 1, that the parser could not read. The definitions that hold them may be missing.
+   */
+  syntaxErrorLines?: number[]
+  /**
+   * The pages of a PDF that gave no text, from 1.
+   */
+  textlessPages?: number[]
+  /**
+   * It was too large or too intricate to parse, and was taken for plain text.
+   */
   unparsed?: boolean
 }
 /**
@@ -209,12 +264,32 @@ export interface SectionText {
    * The line that was asked for, if `section` is only the lines around it, out of a long text under no heading.
    */
   around?: number
+  /**
+   * Lines are those of its text as we read it, and not of the file itself.
+   */
+  converted?: boolean
+  /**
+   * `prose`, `source`, `data`, or `plain` for what cannot be outlined.
+   */
+  kind: string
   otherCount: number
   others: Match[]
   page: number
   pages: number
   section: Summary
+  /**
+   * The lines, from 1, that the parser could not read. The definitions that hold them may be missing.
+   */
+  syntaxErrorLines?: number[]
   text: string
+  /**
+   * The pages of a PDF that gave no text, from 1.
+   */
+  textlessPages?: number[]
+  /**
+   * It was too large or too intricate to parse, and was taken for plain text.
+   */
+  unparsed?: boolean
 }
 export interface SectionRequest {
   choice?: Choice
@@ -247,11 +322,19 @@ export interface Extent {
  */
 export interface SectionsAnswer {
   budget?: number
+  /**
+   * Lines are those of its text as we read it, and not of the file itself.
+   */
+  converted?: boolean
   count: number
   /**
    * The number, from 1, of the first section on this page.
    */
   first: number
+  /**
+   * `prose`, `source`, `data`, or `plain` for what cannot be outlined.
+   */
+  kind: string
   level: number
   otherCount?: number
   others?: Match[]
@@ -264,9 +347,20 @@ export interface SectionsAnswer {
   section?: Summary
   sections: Summary[]
   /**
+   * The lines, from 1, that the parser could not read. The definitions that hold them may be missing.
+   */
+  syntaxErrorLines?: number[]
+  /**
+   * The pages of a PDF that gave no text, from 1.
+   */
+  textlessPages?: number[]
+  /**
    * Of the whole text, or of the section that was picked.
    */
   tokens: number
+  /**
+   * It was too large or too intricate to parse, and was taken for plain text.
+   */
   unparsed?: boolean
 }
 export interface SectionsRequest {
@@ -285,13 +379,32 @@ export interface SectionsRequest {
 export interface SplitAnswer {
   budget: number
   chunks: ChunkRow[]
+  /**
+   * Lines are those of its text as we read it, and not of the file itself.
+   */
+  converted?: boolean
   count: number
+  /**
+   * `prose`, `source`, `data`, or `plain` for what cannot be outlined.
+   */
+  kind: string
   otherCount?: number
   others?: Match[]
   overlap: number
   page: number
   pages: number
   section?: Summary
+  /**
+   * The lines, from 1, that the parser could not read. The definitions that hold them may be missing.
+   */
+  syntaxErrorLines?: number[]
+  /**
+   * The pages of a PDF that gave no text, from 1.
+   */
+  textlessPages?: number[]
+  /**
+   * It was too large or too intricate to parse, and was taken for plain text.
+   */
   unparsed?: boolean
 }
 /**
@@ -300,6 +413,10 @@ export interface SplitAnswer {
 export interface ChunkRow {
   end: number
   endLine: number
+  /**
+   * Inclusive.
+   */
+  endPage?: number
   est: number
   headings: string[]
   /**
@@ -317,6 +434,10 @@ export interface ChunkRow {
   preview?: string
   start: number
   startLine: number
+  /**
+   * From 1.
+   */
+  startPage?: number
   text?: string
 }
 export interface SplitRequest {
@@ -351,4 +472,24 @@ export interface SplitRequest {
 export interface Cap {
   maxBudget: number
   maxChunks: number
+}
+/**
+ * What an answer says of a document that is not a text file.
+ */
+export interface TextAnswer {
+  /**
+   * Lines are those of its text as we read it, and not of the file itself.
+   */
+  converted?: boolean
+  /**
+   * Such as `markdown`, `python` or `pdf`.
+   */
+  format: string
+  /**
+   * The pages of a PDF that gave no text, from 1.
+   */
+  textlessPages?: number[]
+}
+export interface TextRequest {
+  source: Source
 }

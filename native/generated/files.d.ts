@@ -61,12 +61,76 @@ export type Reason =
    */
   | 'too-many-rules'
   /**
-   * It usually holds secrets, and was not named outright.
+   * It usually holds secrets, and the caller did not ask for those.
    */
   | 'secret'
+  /**
+   * A PDF whose pages are pictures, with no text.
+   */
+  | 'scanned'
+  /**
+   * A document that needs a password, or is under DRM.
+   */
+  | 'encrypted'
+  /**
+   * A document that is cut short or corrupt.
+   */
+  | 'damaged'
+  /**
+   * A document with no bytes, or with nothing written in it.
+   */
+  | 'empty'
+  /**
+   * It is not the kind of file that its name says.
+   */
+  | 'misnamed'
+  /**
+   * A document that unpacks to more bytes than the limits allow.
+   */
+  | 'unpacks-too-large'
+  /**
+   * A document with more pages, elements or levels of nesting than the limits allow.
+   */
+  | 'too-complex'
+  /**
+   * A document past the limit on those that one walk converts.
+   */
+  | 'too-many-documents'
 export type Paths = string | string[]
+/**
+ * From the first to the last.
+ */
+export type Role =
+  /**
+   * The README and the manifest at the top, and instructions for agents.
+   */
+  | 'guide'
+  /**
+   * Code, and what is in a folder that was named for its docs, tests or data.
+   */
+  | 'source'
+  /**
+   * Any other file that was named outright.
+   */
+  | 'named'
+  /**
+   * Manuals, and any other prose.
+   */
+  | 'docs'
+  /**
+   * With examples, benchmarks and fixtures.
+   */
+  | 'tests'
+  /**
+   * Changelogs, licences, lock files, settings, data, and generated, vendored or minified files.
+   */
+  | 'rest'
 
 export interface Jobs {
+  find: {
+    answer: FindAnswer
+    request: FindRequest
+  }
   overview: {
     answer: OverviewAnswer
     request: OverviewRequest
@@ -76,7 +140,181 @@ export interface Jobs {
     request: PackRequest
   }
 }
+export interface FindAnswer {
+  /**
+   * The words of the question that no file holds.
+   */
+  absent: string[]
+  /**
+   * How many files were searched.
+   */
+  fileCount: number
+  /**
+   * The secrets that the passages lack.
+   */
+  masked: Masked[]
+  /**
+   * The most that the answer may cost as it is printed. With an estimate it is less than the budget.
+   */
+  maxTokens: number
+  /**
+   * The skips that could have held the answer: paths that were named, and text that could not be read.
+   */
+  missed: Skipped[]
+  /**
+   * The next best places.
+   */
+  more: Lead[]
+  /**
+   * The best first.
+   */
+  passages: Passage[]
+  /**
+   * By path.
+   */
+  skipped: Skipped[]
+  /**
+   * The pages that had no text to search.
+   */
+  textless: Textless[]
+  /**
+   * In the passages' texts.
+   */
+  tokens: number
+}
+/**
+ * Where a secret was, in place of which a text has `[secret]`.
+ */
+export interface Masked {
+  /**
+   * From 1.
+   */
+  line: number
+  /**
+   * The file.
+   */
+  path: string
+}
+/**
+ * Something that was asked for and not read.
+ */
+export interface Skipped {
+  /**
+   * The path, or the entry that named nothing.
+   */
+  path: string
+  /**
+   * Why.
+   */
+  reason: Reason
+}
+/**
+ * A place that matches, and had no room.
+ */
+export interface Lead {
+  /**
+   * From 1.
+   */
+  line: number
+  /**
+   * Its file.
+   */
+  path: string
+  /**
+   * That of its section, or empty.
+   */
+  title: string
+}
+/**
+ * Some of a file's own lines.
+ */
+export interface Passage {
+  /**
+   * Whether its lines are those of a document's text as we read it, and not of the file itself.
+   */
+  converted?: boolean
+  /**
+   * Inclusive.
+   */
+  endLine: number
+  /**
+   * Inclusive.
+   */
+  endPage?: number
+  /**
+   * The tokens in `text`.
+   */
+  est: number
+  /**
+   * The titles of the sections in which it starts, outermost first.
+   */
+  headings: string[]
+  /**
+   * Its file.
+   */
+  path: string
+  /**
+   * From 1.
+   */
+  startLine: number
+  /**
+   * From 1.
+   */
+  startPage?: number
+  /**
+   * Without the last line's break. Of a very long line it may hold only a part.
+   */
+  text: string
+}
+/**
+ * A PDF of which some pages gave no text.
+ */
+export interface Textless {
+  /**
+   * From 1.
+   */
+  pages: number[]
+  path: string
+}
+export interface FindRequest {
+  budget: number
+  encoding?: string
+  /**
+   * @default false
+   */
+  includeSecrets?: boolean
+  paths: Paths
+  query: string
+  scope: Scope
+}
+/**
+ * Where a job may read.
+ */
+export interface Scope {
+  /**
+   * Folders outside the root that may be read all the same. They need not exist yet.
+   *
+   * @default []
+   */
+  alsoReadable?: string[]
+  /**
+   * Whether nothing else may be read, however it is reached.
+   */
+  confined: boolean
+  /**
+   * Where relative paths start. Left out, at the root.
+   */
+  cwd?: string
+  /**
+   * The project's folder.
+   */
+  root: string
+}
 export interface OverviewAnswer {
+  /**
+   * How many of those are binary files that nobody named.
+   */
+  binaryCount: number
   budget?: number
   /**
    * In all the files.
@@ -107,7 +345,7 @@ export interface OverviewAnswer {
   folders: Entry[]
   largest?: Entry
   /**
-   * The fewest `!` entries that would make it fit the budget.
+   * The `!` entries that would make it fit the budget, and leave the source.
    */
   leaveOut?: LeaveOut
   /**
@@ -120,11 +358,19 @@ export interface OverviewAnswer {
    */
   overEach?: number
   /**
-   * By path. In a summary, those that are also `missed` come first.
+   * By path. In a summary, those that are also `missed` come first, and other binary files are only counted.
    */
   skipped: Skipped[]
   skippedByReason: ReasonCount[]
   skippedCount: number
+  /**
+   * In the guides and the source, if those alone are over the budget.
+   */
+  sourceTokens?: number
+  /**
+   * The pages that had no text to count.
+   */
+  textless: Textless[]
   /**
    * In all the files.
    */
@@ -160,26 +406,28 @@ export interface LeaveOut {
    */
   count: number
   /**
-   * Such as `!docs/api`, largest first, and then the links that would bring too much back.
+   * Such as `!tests/data`, step by step.
    */
   entries: string[]
+  /**
+   * The last role first.
+   */
+  steps: Step[]
   /**
    * In all that they leave out.
    */
   tokens: number
 }
 /**
- * Something that was asked for and not read.
+ * The files of one role that go.
  */
-export interface Skipped {
+export interface Step {
+  files: number
+  role: Role
   /**
-   * The path, or the entry that named nothing.
+   * What it saves.
    */
-  path: string
-  /**
-   * Why.
-   */
-  reason: Reason
+  tokens: number
 }
 export interface ReasonCount {
   count: number
@@ -222,50 +470,25 @@ export interface OverviewRequest {
   maxRows?: number
   paths: Paths
   scope: Scope
-  /**
-   * Spares the work of finding `leaveOut`.
-   *
-   * @default false
-   */
-  withoutAdvice?: boolean
-}
-/**
- * Where a job may read.
- */
-export interface Scope {
-  /**
-   * Folders outside the root that may be read all the same. They need not exist yet.
-   *
-   * @default []
-   */
-  alsoReadable?: string[]
-  /**
-   * Whether nothing else may be read, however it is reached.
-   */
-  confined: boolean
-  /**
-   * Where relative paths start. Left out, at the root.
-   */
-  cwd?: string
-  /**
-   * The project's folder.
-   */
-  root: string
 }
 /**
  * A prompt, and what became of each file.
  */
 export interface PackAnswer {
   /**
-   * The one file, outlined or omitted, whose beginning fills the room that nothing else would fit.
+   * The files of which it holds the passages that a query found.
    */
-  begun?: string
+  excerpted: string[]
   /**
-   * The skips that were named outright.
+   * Where it has `[secret]` in place of a key, a token or a password.
+   */
+  masked: Masked[]
+  /**
+   * The skips that were named outright, but for secrets, which are left out on purpose.
    */
   namedSkips: Skipped[]
   /**
-   * The files that it had no room for. It names as many of them as it can.
+   * The files that it had no room for. It names or counts them.
    */
   omitted: string[]
   /**
@@ -288,6 +511,14 @@ export interface PackAnswer {
 export interface PackRequest {
   budget: number
   encoding?: string
+  /**
+   * @default false
+   */
+  includeSecrets?: boolean
   paths: string[]
+  /**
+   * The passages that answer it have the first claim.
+   */
+  query?: string
   scope: Scope
 }

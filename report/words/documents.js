@@ -1,11 +1,19 @@
 'use strict'
 // The wording of counts, chunks, outlines and sections.
-const { many } = require('../figures')
+const { many, runs } = require('../figures')
 const { clipped } = require('../plain')
 
 /** What a request named, as `"title" level=2 line=5`. @param {import('../../native/types').Failure} error */
 const wanted = ({ title, level, line }) =>
   [title && `"${clipped(title, 120)}"`, level && `level=${level}`, line && `line=${line}`].filter(Boolean).join(' ')
+
+/** What the parts of an outline are called, by the kind of file. */
+const PARTS = {
+  en: /** @type {Record<string, string>} */ ({ source: 'definition', data: 'key' }),
+  zh: /** @type {Record<string, string>} */ ({ source: '定义', data: '键' }),
+}
+const part = (kind = '') => PARTS.en[kind] ?? 'heading'
+const partZh = (kind = '') => PARTS.zh[kind] ?? '标题'
 
 const en = {
   /** @type {(tokens: number, exact: boolean) => string} */
@@ -27,33 +35,41 @@ const en = {
   },
   opening: 'It starts under this header:',
   unparsed: 'This source is over 4 MiB or too intricate to parse, so it is taken for plain text.',
-  /** @type {(count: number, listed: number) => string} */
-  outline: (count, listed) =>
-    count
-      ? `Outline: ${many(count, 'heading')}${listed < count ? `, of which the outer ${listed} are listed` : ''}`
-      : 'Outline: no headings',
-  /** @type {(level: number, levels: number[]) => string} */
-  noSuchLevel: (level, levels) => `Outline: no heading has level ${level}; the levels are ${levels.join(', ')}`,
-  noHeadings: 'The document has no headings.',
+  /** @type {(lines: number[]) => string} */
+  syntaxErrors: (lines) =>
+    `Could not parse ${lines.length > 1 ? 'lines' : 'line'} ${runs(lines)} (a syntax error?); a definition there may be missing or cut short.`,
+  /** @type {(pages: string) => string} */
+  hasTextless: (pages) => `There is ${pages}.`,
+  /** @type {(count: number, listed: number, kind?: string) => string} */
+  outline: (count, listed, kind) =>
+    `Outline: ${many(count, part(kind))}${listed < count ? `, of which the outer ${listed} are listed` : ''}`,
+  /** @type {(level: number, levels: number[], kind?: string) => string} */
+  noSuchLevel: (level, levels, kind) =>
+    `Outline: no ${part(kind)} has level ${level}; the levels are ${levels.join(', ')}`,
+  /** @type {(kind?: string) => string} */
+  noHeadings: (kind) => `Outline: no ${part(kind)}s`,
+  noOutline: 'This file cannot be outlined.',
   noHeadingsHint: {
-    tool: 'split_text cuts it into chunks.',
-    cli: 'split cuts it into chunks; --filename or --markdown reads it as another format.',
+    tool: 'find_passages searches it, line gives the text around a line, and split_text cuts it into chunks.',
+    cli: 'find searches it, and split cuts it into chunks; --filename or --markdown reads it as another format.',
   },
   compactHint:
-    'Rows: line, title, tokens, +headings inside. With line=N, extract_section returns one and split_by_headings lists what is in it.',
+    'Rows: line, title, tokens, +parts inside. With line=N, extract_section returns one and split_by_headings lists what is in it.',
   compactOver: ' ! is over the budget.',
   /** @type {(parent: string) => string} */
   under: (parent) => `in ${parent}`,
-  between: '(between definitions)',
+  /** @type {(kind?: string) => string} */
+  between: (kind) => `(between ${part(kind)}s)`,
   /** @type {(line: number) => string} */
   around: (line) => `(around line ${line})`,
-  section: 'Section: ',
-  /** @type {(count: number, surface: 'tool' | 'cli') => string} */
-  others: (count, surface) =>
-    `${many(count, 'other heading')} also matched; pick one with ${surface === 'tool' ? 'line' : '--line'}:`,
-  /** @type {(count: number, level: number, tokens: string, budget?: number) => string} */
-  sections: (count, level, tokens, budget) =>
-    `Split by headings: ${many(count, 'section')} (level ≤ H${level}, ${tokens} tokens in all)${budget ? `, budget ${budget} tokens each` : ''}`,
+  /** @type {(kind?: string) => string} */
+  section: (kind) => (kind === 'source' ? 'Definition: ' : 'Section: '),
+  /** @type {(count: number, kind: string | undefined, surface: 'tool' | 'cli') => string} */
+  others: (count, kind, surface) =>
+    `${many(count, `other ${part(kind)}`)} also matched; pick one with ${surface === 'tool' ? 'line' : '--line'}:`,
+  /** @type {(count: number, level: number, tokens: string, budget?: number, kind?: string) => string} */
+  sections: (count, level, tokens, budget, kind = '') =>
+    `Split by ${part(kind)}s: ${many(count, 'section')} (level ≤ ${kind in PARTS.en ? '' : 'H'}${level}, ${tokens} tokens in all)${budget ? `, budget ${budget} tokens each` : ''}`,
   preamble: '(preamble)',
   wholeText: '(whole text)',
   overBudget: '⚠ over budget',
@@ -73,9 +89,10 @@ const en = {
   errors: {
     ERR_NO_HEADING: (error) =>
       error.title
-        ? `no heading matches ${wanted(error)}`
+        ? `no ${part(error.kind)} matches ${wanted(error)}`
         : `no section of level ${error.level} holds line ${error.line}`,
     ERR_NO_SUCH_PART: ({ argument, asked, last }) => `${argument} ${asked} is out of range: the last is ${last}`,
+    ERR_TEXTLESS_PAGE: ({ page }) => `page ${page} has no text; it may be blank, or a picture`,
     ERR_TOO_MANY_CHUNKS: ({ max, count, workingBudget }) =>
       `${count ? `${count} chunks, more` : 'More chunks'} than the limit of ${max} for a listing. ` +
       (workingBudget ? `budget=${workingBudget} works; or split` : 'No budget is large enough: split') +
@@ -98,23 +115,29 @@ const zh = {
   },
   opening: '此块位于以下表头或代码围栏之下:',
   unparsed: '此源文件超过 4 MiB 或过于复杂而无法解析，已按纯文本处理。',
-  outline: (count, listed) => `标题目录: 共 ${count} 个${listed < count ? `，列出外层的 ${listed} 个` : ''}`,
-  noSuchLevel: (level, levels) => `标题目录: 没有 ${level} 级标题；现有级别为 ${levels.join('、')}`,
-  noHeadings: '文档中没有标题。',
+  syntaxErrors: (lines) => `第 ${runs(lines)} 行无法解析（语法错误？），其所在的定义可能缺失或不完整。`,
+  hasTextless: (pages) => `${pages}。`,
+  outline: (count, listed, kind) =>
+    `${partZh(kind)}目录: 共 ${count} 个${listed < count ? `，列出外层的 ${listed} 个` : ''}`,
+  noSuchLevel: (level, levels, kind) =>
+    `${partZh(kind)}目录: 没有 ${level} 级${partZh(kind)}；现有级别为 ${levels.join('、')}`,
+  noHeadings: (kind) => `${partZh(kind)}目录: 共 0 个`,
+  noOutline: '无法为此文件生成目录。',
   noHeadingsHint: {
-    tool: '可用 split_text 将其切块。',
-    cli: '可用 split 将其切块，或用 --filename、--markdown 按其他格式读取。',
+    tool: '可用 find_passages 搜索，用 line 取某行附近的文字，或用 split_text 将其切块。',
+    cli: '可用 find 搜索，用 split 将其切块，或用 --filename、--markdown 按其他格式读取。',
   },
   compactHint:
-    '每行依次为: 行号、标题、tokens、+内含标题数。传入 line=N，extract_section 返回该节，split_by_headings 列出其下各节。',
+    '每行依次为: 行号、标题、tokens、+内含项数。传入 line=N，extract_section 返回该节，split_by_headings 列出其下各节。',
   compactOver: '! 表示超出预算。',
   under: (parent) => `位于 ${parent}`,
-  between: '(定义之间)',
+  between: (kind) => `(${partZh(kind)}之间)`,
   around: (line) => `(第 ${line} 行附近)`,
-  section: '章节: ',
-  others: (count, surface) => `另有 ${count} 个标题也匹配，可用 ${surface === 'tool' ? 'line' : '--line'} 选择:`,
-  sections: (count, level, tokens, budget) =>
-    `按标题切分完成: 共 ${count} 节（切分级别 ≤ H${level}，合计 ${tokens} tokens）${budget ? `，单节预算 ${budget} tokens` : ''}`,
+  section: (kind) => (kind === 'source' ? '定义: ' : '章节: '),
+  others: (count, kind, surface) =>
+    `另有 ${count} 个${partZh(kind)}也匹配，可用 ${surface === 'tool' ? 'line' : '--line'} 选择:`,
+  sections: (count, level, tokens, budget, kind = '') =>
+    `按${partZh(kind)}切分完成: 共 ${count} 节（切分级别 ≤ ${kind in PARTS.zh ? '' : 'H'}${level}，合计 ${tokens} tokens）${budget ? `，单节预算 ${budget} tokens` : ''}`,
   preamble: '(前言)',
   wholeText: '(全文)',
   overBudget: '⚠ 超预算',
@@ -130,8 +153,11 @@ const zh = {
       : `可用 --line 选择其一，或不带 --title 运行 section 查看全部 ${total} 个标题的目录。`,
   errors: {
     ERR_NO_HEADING: (error) =>
-      error.title ? `未找到标题 ${wanted(error)}` : `第 ${error.line} 行不在任何 ${error.level} 级章节之内`,
+      error.title
+        ? `未找到${partZh(error.kind)} ${wanted(error)}`
+        : `第 ${error.line} 行不在任何 ${error.level} 级章节之内`,
     ERR_NO_SUCH_PART: ({ argument, asked, last }) => `${argument} ${asked} 超出范围: 最大为 ${last}`,
+    ERR_TEXTLESS_PAGE: ({ page }) => `第 ${page} 页没有文字，可能是空白页或图片`,
     ERR_TOO_MANY_CHUNKS: ({ max, count, workingBudget }) =>
       `${count ? `共 ${count} 块，` : ''}块数超过单次上限 ${max}。${workingBudget ? `请调大 budget（budget=${workingBudget} 可行），或` : '调大 budget 也不够，请'}` +
       '用 title 或 line 只切分一节，或用 chunk 直接取某一块。',

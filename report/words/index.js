@@ -4,13 +4,14 @@ const common = require('./common')
 const counters = require('./counters')
 const documents = require('./documents')
 const files = require('./files')
+const find = require('./find')
 const host = require('./host')
 const sessions = require('./sessions')
 
-const SUBJECTS = [common, counters, documents, files, host, sessions]
+const SUBJECTS = [common, counters, documents, files, find, host, sessions]
 
 /**
- * @typedef {typeof common.en & typeof counters.en & typeof documents.en & typeof files.en & typeof host.en &
+ * @typedef {typeof common.en & typeof counters.en & typeof documents.en & typeof files.en & typeof find.en & typeof host.en &
  *   typeof sessions.en} Words
  */
 

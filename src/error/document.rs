@@ -33,6 +33,8 @@ pub enum DocumentError {
         line: Option<usize>,
         total: usize,
         unparsed: bool,
+        syntax_error_lines: Vec<usize>,
+        kind: &'static str,
         titles: Vec<Match>,
         nearest: Vec<Match>,
         holding: Vec<Match>,
@@ -40,6 +42,9 @@ pub enum DocumentError {
     /// The line, chunk or page that was `asked` for lies past the `last`.
     #[serde(rename = "ERR_NO_SUCH_PART")]
     NoSuchPart { argument: &'static str, asked: usize, last: usize },
+    /// The `page` of a PDF that was asked for gave no text.
+    #[serde(rename = "ERR_TEXTLESS_PAGE")]
+    TextlessPage { page: usize },
     /// A listing would hold `count` chunks, which is more than `max`.
     #[serde(rename = "ERR_TOO_MANY_CHUNKS")]
     TooManyChunks { max: usize, count: Option<usize>, working_budget: Option<usize> },

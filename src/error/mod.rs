@@ -21,6 +21,8 @@ pub enum Limit {
     InlineChars,
     /// Bytes in one file.
     FileBytes,
+    /// Bytes in a packed prompt.
+    PromptBytes,
     /// Chunks from one split.
     Chunks,
     /// UTF-16 units in all the chunks of one split.
@@ -43,7 +45,7 @@ impl Limit {
     /// The largest size that is accepted.
     pub const fn max(self) -> usize {
         match self {
-            Self::StringUnits | Self::FileBytes => 64 << 20,
+            Self::StringUnits | Self::FileBytes | Self::PromptBytes => 64 << 20,
             Self::InlineChars => 500_000,
             Self::SourceBytes => 4 << 20,
             Self::Chunks | Self::Headings => 1_000_000,

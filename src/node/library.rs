@@ -11,7 +11,8 @@ use super::records::{Records, narrow};
 use super::text::Text;
 use super::{CounterArgument, counter_of};
 use crate::count::{CalibratedEstimate, ClassicEstimate, Estimate, UnitPrices, utf16_units};
-use crate::format::{Format, Layout, PLAIN};
+use crate::format::{Layout, PLAIN};
+use crate::load::{Document, ReadAs};
 use crate::outline::{Section, sections};
 use crate::split::{End, Located, Options, Splitter, longest_end};
 use crate::{Control, Counter, Error, Limit, Result};
@@ -42,13 +43,13 @@ fn recorded(
     env: &Env,
     scratch: Uint32ArraySlice,
     text: JsString,
-    format: &Format,
+    read_as: ReadAs,
     write: impl FnOnce(&str, &Layout, &mut Records) -> Result<()>,
 ) -> napi::Result<Numbers> {
     let write_if_parsed = |text: &str, layout: &Layout, records: &mut Records| {
         if layout.is_unparsed { Err(Limit::SourceBytes.exceeded()) } else { write(text, layout, records) }
     };
-    recorded_with(env, scratch, text, format, |_| {}, write_if_parsed)
+    recorded_with(env, scratch, text, read_as, |_| {}, write_if_parsed)
 }
 
 /// [`recorded`] for any layout, giving `watch` each block of the text as it is converted.
@@ -56,7 +57,7 @@ fn recorded_with(
     env: &Env,
     mut scratch: Uint32ArraySlice,
     text: JsString,
-    format: &Format,
+    read_as: ReadAs,
     watch: impl FnMut(&[u16]),
     write: impl FnOnce(&str, &Layout, &mut Records) -> Result<()>,
 ) -> napi::Result<Numbers> {
@@ -64,7 +65,11 @@ fn recorded_with(
         let text = Text::new(text)?;
         text.convert(0..text.length_units, watch, |source| {
             let mut records = Records::new(source);
-            write(source, &format.parse(source, Control::unwatched())?, &mut records)?;
+            write(
+                source,
+                &Document::of_text(source, read_as).format.parse(source, Control::unwatched())?,
+                &mut records,
+            )?;
             // SAFETY: the array is private to `native/records.js`, and no JavaScript runs while it is borrowed.
             Ok(records.finish(unsafe { scratch.as_mut() }))
         })
@@ -142,8 +147,8 @@ fn split_by_budget(
     let prices =
         RefCell::new((is_long && break_at == 0 && matches!(counter, Counter::Calibrated)).then(UnitPrices::default));
     let price = |units: &[u16]| prices.borrow_mut().iter_mut().for_each(|prices| prices.add(units));
-    let format = if is_plain { &PLAIN } else { Format::of(filename.as_deref()) };
-    recorded_with(env, scratch, text, format, price, |text, layout, records| {
+    let read_as = if is_plain { ReadAs::Format(&PLAIN) } else { ReadAs::Named(filename.as_deref()) };
+    recorded_with(env, scratch, text, read_as, price, |text, layout, records| {
         let options = Options { budget: budget.max(1) as usize, overlap: overlap as usize, break_at, context };
         let chunks = Splitter { text, layout, options, counter, control }.split_priced(0..text.len(), prices.take())?;
         let (mut located, mut is_recorded) = (Located::new(text, layout), vec![false; layout.headings.len()]);
@@ -166,7 +171,7 @@ fn split_by_budget(
     })
 }
 
-/// Records each heading's level, title and line.
+/// Records each heading's level, title, line and signature.
 #[napi]
 fn parse_headings(
     env: &Env,
@@ -174,18 +179,16 @@ fn parse_headings(
     text: JsString,
     filename: Option<String>,
 ) -> napi::Result<Numbers> {
-    recorded(env, scratch, text, Format::of(filename.as_deref()), |_, layout, records| {
+    recorded(env, scratch, text, ReadAs::Named(filename.as_deref()), |_, layout, records| {
         records.number(layout.headings.len());
         for heading in &layout.headings {
-            records.number(heading.level.into());
-            records.title(Some(heading));
-            records.number(heading.line);
+            records.heading(heading);
         }
         Ok(())
     })
 }
 
-/// Records the section of a heading, which must really be in the document.
+/// Records the section of a heading, which must really be in the document. `twins_before` others on its line are just like it.
 #[napi]
 #[allow(clippy::too_many_arguments, reason = "an object would take longer to read than a small job takes")]
 fn extract_section(
@@ -196,12 +199,14 @@ fn extract_section(
     line: u32,
     level: u8,
     title: JsString,
+    twins_before: u32,
     counter: CounterArgument,
 ) -> napi::Result<Numbers> {
     let title = export(env, || Text::new(title)?.to_utf8())?;
-    recorded(env, scratch, text, Format::of(filename.as_deref()), |text, layout, records| {
-        let mut on_line = layout.headings.iter().filter(|heading| heading.line == line as usize);
-        let heading = on_line.find(|heading| heading.level == level && heading.title(text) == title);
+    recorded(env, scratch, text, ReadAs::Named(filename.as_deref()), |text, layout, records| {
+        let on_line = layout.headings.iter().filter(|heading| heading.line == line as usize);
+        let heading =
+            on_line.filter(|heading| heading.level == level && heading.title(text) == title).nth(twins_before as usize);
         let section = Section::from(heading.ok_or(Error::Argument { argument: "headings" })?);
         record_section(records, text, &section, &counter_of(counter))
     })
@@ -217,7 +222,7 @@ fn split_by_headings(
     level: u8,
     counter: CounterArgument,
 ) -> napi::Result<Numbers> {
-    recorded(env, scratch, text, Format::of(filename.as_deref()), |text, layout, records| {
+    recorded(env, scratch, text, ReadAs::Named(filename.as_deref()), |text, layout, records| {
         let (sections, counter) = (sections(text, layout, 0..text.len(), level), counter_of(counter));
         records.number(sections.len());
         sections.iter().try_for_each(|section| record_section(records, text, section, &counter))

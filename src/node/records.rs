@@ -72,7 +72,6 @@ impl<'a> Records<'a> {
     }
 
     /// Level, title, line and signature, which is empty if there is none.
-    #[allow(dead_code)]
     pub fn heading(&mut self, heading: &Heading) {
         self.number(heading.level.into());
         self.title(Some(heading));

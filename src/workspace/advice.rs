@@ -1,31 +1,54 @@
 //! What to leave out for the rest of some files to fit a budget.
 //!
-//! A file counts once, under one name. With that name left out, a link elsewhere may still bring it in, as those in
-//! `node_modules/.bin` do. So the advice is tried, and added to until what is left does fit. Each try counts only what
-//! is left. The first advice ignores links, since what they bring back often fits. What is added to it takes its other
-//! names along, or each try would uncover just one more link to the same file.
+//! The last role goes first. All of it goes if that is still not enough, and otherwise just its largest parts. Guides and
+//! source never go. The files that go are then named by as few `!` entries as will do: a folder in which nothing stays,
+//! an ending that no file that stays has, or else the file itself.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Overview;
-use crate::{Error, Result};
+use super::root::is_under_cwd;
+use super::{Overview, Role};
 
-/// Two or three are usual. A maze of links could need any number.
-const MAX_TRIES: usize = 16;
+/// Fewer files with one ending are named one by one.
+const MIN_ALIKE: usize = 3;
+
+/// The files of one role that go.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Step {
+    role: Role,
+    files: usize,
+    /// What it saves.
+    tokens: usize,
+}
 
 /// What to leave out for the rest to fit a budget.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct LeaveOut {
-    /// Such as `!docs/api`, largest first, and then the links that would bring too much back.
+    /// Such as `!tests/data`, step by step.
     pub entries: Vec<String>,
     /// How many entries it takes, should the list have been cut short.
-    pub count: usize,
+    count: usize,
     /// In all that they leave out.
-    pub tokens: usize,
+    tokens: usize,
+    /// The last role first.
+    steps: Vec<Step>,
+}
+
+/// The folders above `path`, outermost first, and then itself.
+fn way_to(path: &str) -> impl Iterator<Item = &str> {
+    let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+    folders.filter(|folder| is_under_cwd(folder)).chain([path])
+}
+
+/// The endings of a file's name, shortest first, such as `.go` and `_test.go`. None has a meaning in a glob.
+fn endings(path: &str) -> impl Iterator<Item = &str> {
+    let start = path.rfind(|character: char| !character.is_ascii_alphanumeric() && !"._-".contains(character));
+    let name = &path[start.map_or(0, |start| path.ceil_char_boundary(start + 1))..];
+    name.rmatch_indices(['.', '_']).map(|(start, _)| &name[start..])
 }
 
 /// With no `/`, an entry would leave out every file and folder of that name.
@@ -33,39 +56,77 @@ fn entry_for(path: &str) -> String {
     format!("!{}{path}", if path.contains('/') { "" } else { "./" })
 }
 
-/// `paths`, and then the links elsewhere that lead to them or into them.
-fn with_aliases<'a>(paths: &[&'a str], overview: &'a Overview) -> impl Iterator<Item = &'a str> {
-    let gone: HashSet<_> = paths.iter().map(Path::new).collect();
-    let is_gone = |name: &str| Path::new(name).ancestors().any(|above| gone.contains(above));
-    let aliases = overview.aliases.iter().filter(|alias| is_gone(&alias.of) && !is_gone(&alias.name));
-    let mut names: Vec<_> = aliases.map(|alias| alias.name.as_str()).collect();
-    names.sort_unstable();
-    names.dedup();
-    paths.iter().copied().chain(names)
-}
-
-impl LeaveOut {
-    /// Gives `None` if `all` fits as it is, or no entries were found that make it fit and leave some file. `count_with`
-    /// counts the same files again, with some more entries.
-    pub fn of(
-        all: &Overview,
-        budget: usize,
-        count_with: impl Fn(&[String]) -> Result<Overview>,
-    ) -> Result<Option<Self>> {
-        let Some(paths) = all.tree().leave_out(budget) else { return Ok(None) };
-        let mut entries: Vec<_> = paths.into_iter().map(entry_for).collect();
-        for _ in 0..MAX_TRIES {
-            let rest = match count_with(&entries) {
-                // A name that is not Unicode may not make a valid entry.
-                Err(Error::File { .. }) => break,
-                rest => rest?,
-            };
-            let Some(more) = rest.tree().leave_out(budget) else {
-                let advice = Self { count: entries.len(), entries, tokens: all.tokens() - rest.tokens() };
-                return Ok((!rest.files.is_empty()).then_some(advice));
-            };
-            entries.extend(with_aliases(&more, &rest).map(entry_for));
+impl Overview {
+    /// The files of `role` in parts that can go together, each with its tokens, largest first. A part is a file, or the
+    /// outermost folder that holds no earlier role and no more than the `excess`.
+    fn parts_of(&self, role: Role, excess: usize) -> Vec<(usize, Vec<usize>)> {
+        let mut totals = HashMap::<&str, usize>::new();
+        for (file, &own) in self.files.iter().zip(&self.roles).filter(|&(_, &own)| own <= role) {
+            for place in way_to(&file.path) {
+                let total = totals.entry(place).or_default();
+                *total = total.saturating_add(if own == role { file.tokens } else { usize::MAX });
+            }
         }
-        Ok(None)
+        let mut parts = HashMap::<&str, Vec<usize>>::new();
+        for (index, file) in self.files.iter().enumerate().filter(|&(index, _)| self.roles[index] == role) {
+            let part = way_to(&file.path).find(|place| totals[place] <= excess).unwrap_or(&file.path);
+            parts.entry(part).or_default().push(index);
+        }
+        let mut parts: Vec<_> = parts.into_iter().map(|(path, files)| (totals[path], files)).collect();
+        parts.sort_unstable_by_key(|(tokens, files)| (Reverse(*tokens), files[0]));
+        parts
+    }
+
+    /// The entries that leave out just the files that are `gone`, and the links that would bring them back.
+    fn entries_for(&self, gone: &[usize]) -> Vec<String> {
+        let is_gone: HashSet<_> = gone.iter().collect();
+        let kept =
+            || (0..self.files.len()).filter(|index| !is_gone.contains(index)).map(|index| &*self.files[index].path);
+        let kept_places: HashSet<_> = kept().flat_map(way_to).collect();
+        // An ending matches the names of folders too.
+        let kept_endings: HashSet<_> = kept_places.iter().flat_map(|place| endings(place)).collect();
+        let paths = gone.iter().map(|&index| &*self.files[index].path);
+        let places: Vec<_> =
+            paths.map(|path| (path, way_to(path).find(|place| !kept_places.contains(place)).unwrap_or(path))).collect();
+        let free_ending = |(path, place)| endings(path).find(|ending| path == place && !kept_endings.contains(ending));
+        let mut alike = HashMap::<&str, usize>::new();
+        for ending in places.iter().copied().filter_map(free_ending) {
+            *alike.entry(ending).or_default() += 1;
+        }
+        let entry = |&(path, place): &(_, _)| match free_ending((path, place)) {
+            Some(ending) if alike[ending] >= MIN_ALIKE => format!("!*{ending}"),
+            _ => entry_for(place),
+        };
+        let gone_places: HashSet<_> = places.iter().map(|&(_, place)| place).collect();
+        let goes = |name: &str| way_to(name).any(|place| gone_places.contains(place));
+        let links = self.aliases.iter().filter(|alias| goes(&alias.of) && !goes(&alias.name));
+        let mut seen = HashSet::new();
+        let entries = places.iter().map(entry).chain(links.map(|alias| entry_for(&alias.name)));
+        entries.filter(|entry| seen.insert(entry.clone())).collect()
+    }
+
+    /// In the guides and the source, which no advice leaves out.
+    pub fn source_tokens(&self) -> usize {
+        self.files.iter().zip(&self.roles).filter(|&(_, &role)| role <= Role::Source).map(|(file, _)| file.tokens).sum()
+    }
+
+    /// Gives `None` if all fits as it is, or if source or every file would have to go.
+    pub fn leave_out(&self, budget: usize) -> Option<LeaveOut> {
+        let (mut gone, mut steps, mut left_tokens) = (Vec::new(), Vec::new(), self.tokens());
+        for role in [Role::Rest, Role::Tests, Role::Docs, Role::Named] {
+            let mut step = Step { role, files: 0, tokens: 0 };
+            for (tokens, files) in self.parts_of(role, left_tokens.saturating_sub(budget)) {
+                if left_tokens > budget {
+                    (step.files, step.tokens, left_tokens) =
+                        (step.files + files.len(), step.tokens + tokens, left_tokens - tokens);
+                    gone.extend(files);
+                }
+            }
+            steps.extend((step.files > 0).then_some(step));
+        }
+        (left_tokens <= budget && (1..self.files.len()).contains(&gone.len())).then(|| {
+            let entries = self.entries_for(&gone);
+            LeaveOut { count: entries.len(), entries, tokens: self.tokens() - left_tokens, steps }
+        })
     }
 }

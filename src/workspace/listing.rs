@@ -3,16 +3,20 @@
 use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::collections::{HashMap, HashSet};
 
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Workspace;
 use super::root::Place;
 use super::selection::Exclusions;
 use super::walk::{Alias, Walker};
-use crate::file::{self, Identity};
-use crate::load::{Encoding, Loader, ReadAs};
+use super::{Purpose, Role, Workspace};
+use crate::convert::Converter;
+use crate::load::Document;
 use crate::{Control, Reason, Result};
+
+/// The most documents, such as PDF files, that one request converts. Each can take a second.
+const MAX_DOCUMENTS: usize = 200;
 
 /// Something that was asked for and not read.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -32,8 +36,13 @@ pub struct Skipped {
 
 impl Skipped {
     pub(super) fn new(path: &str, reason: Reason, is_named: bool) -> Self {
-        use Reason::{Denied, NotUtf8, Unreadable, WrongEncoding};
-        let is_missed = is_named || matches!(reason, NotUtf8 | WrongEncoding | Denied | Unreadable);
+        use Reason::{Binary, Empty, LinkLoop, NotFound, Outside, Secret, Special, TooLarge};
+        let is_missed = match reason {
+            // It is left out on purpose.
+            Secret => false,
+            Binary | Empty | LinkLoop | NotFound | Outside | Special | TooLarge => is_named,
+            _ => true,
+        };
         Self { path: if path.is_empty() { "." } else { path }.into(), reason, is_named, is_missed }
     }
 }
@@ -51,7 +60,10 @@ pub fn sort_skipped(skipped: &mut Vec<Skipped>) {
 
 /// A file that is wanted.
 pub struct Found {
+    /// Its name, and where it is.
     pub place: Place,
+    /// As far as its path tells.
+    pub role: Role,
     /// The index in [`Listing::starts`] of the first entry that takes it in.
     pub start: usize,
     /// Whether an entry is its very path.
@@ -59,21 +71,9 @@ pub struct Found {
 }
 
 impl Found {
-    /// Gives the file's text to `work`.
-    pub fn read<T>(
-        &self,
-        encoding: Option<Encoding>,
-        work: impl FnOnce(&str, Option<Identity>) -> T,
-    ) -> Result<T, Skipped> {
-        let skip = |reason| {
-            let mut skipped = Skipped::new(&self.place.name, reason, self.is_named);
-            skipped.is_missed |= reason == Reason::TooLarge && !file::starts_as_binary(&self.place.real);
-            skipped
-        };
-        let read_as = ReadAs::Named(Some(&self.place.name));
-        Loader { encoding: encoding.map(Encoding::among_many) }
-            .file(&self.place.real, read_as, |document| work(document.text, document.shared_identity))
-            .map_err(skip)
+    /// Its role, now that its text is known. A file that was named outright keeps the one that it has.
+    pub fn role_given(&self, document: Document) -> Role {
+        if self.is_named { self.role } else { self.role.given(document) }
     }
 }
 
@@ -82,14 +82,29 @@ impl Found {
 pub struct Listing {
     /// In the order of the entries.
     pub files: Vec<Found>,
+    /// In no order.
     pub skipped: Vec<Skipped>,
     /// The file or folder at which each entry began.
     pub starts: Vec<Place>,
-    pub aliases: Vec<Alias>,
+    pub(super) aliases: Vec<Alias>,
 }
 
-/// Lists the files of `entries`. An entry is a file, a folder, a glob, or `!` before any of them.
-pub fn list(workspace: &Workspace, entries: &[String], control: &Control) -> Result<Listing> {
+impl Listing {
+    /// Skips the documents past the limit: those of the later entries, roles and names.
+    fn limit_documents(&mut self) {
+        let mut documents: Vec<_> =
+            self.files.iter().filter(|file| Converter::of(&file.place.name).is_some()).collect();
+        documents.sort_unstable_by_key(|file| (!file.is_named, file.start, file.role, &file.place.name));
+        let too_many: HashSet<_> = documents.iter().skip(MAX_DOCUMENTS).map(|file| file.place.name.clone()).collect();
+        if !too_many.is_empty() {
+            self.files.retain(|file| !too_many.contains(&file.place.name));
+            self.skipped.extend(too_many.iter().map(|path| Skipped::new(path, Reason::TooManyDocuments, false)));
+        }
+    }
+}
+
+/// Lists the files of `entries` that are admitted for `purpose`.
+pub fn list(workspace: &Workspace, entries: &[String], purpose: Purpose, control: &Control) -> Result<Listing> {
     let (mut exclusions, mut wanted) = (Exclusions::default(), Vec::new());
     for entry in entries {
         control.check()?;
@@ -125,23 +140,33 @@ pub fn list(workspace: &Workspace, entries: &[String], control: &Control) -> Res
         }
         all.aliases.extend(found.aliases);
         index_by_real.reserve(found.files.len());
-        for place in found.files {
+        let roles: Vec<_> = found.files.par_iter().map(workspace.admission(&start.place, purpose)).collect();
+        for (place, role) in found.files.into_iter().zip(roles) {
             let is_named = place.name == start.place.name;
+            let role = match role {
+                Ok(role) => role,
+                Err(reason) => {
+                    all.skipped.push(Skipped::new(&place.name, reason, is_named));
+                    continue;
+                }
+            };
             match index_by_real.entry(place.real.as_os_str().to_owned()) {
                 Occupied(known) => {
                     let known: &mut Found = &mut all.files[*known.get()];
                     known.is_named |= is_named;
+                    known.role = known.role.min(role);
                     if place.name != known.place.name {
                         all.aliases.push(Alias { name: place.name, of: known.place.name.clone() });
                     }
                 }
                 Vacant(new) => {
                     new.insert(all.files.len());
-                    all.files.push(Found { place, start: all.starts.len(), is_named });
+                    all.files.push(Found { place, role, start: all.starts.len(), is_named });
                 }
             }
         }
         all.starts.push(start.place);
     }
+    all.limit_documents();
     Ok(all)
 }

@@ -1,4 +1,4 @@
-//! Confined reading, walking, and the work on many files.
+//! Finds the files that a request names, decides which may be read, and sizes them up.
 
 mod admit;
 mod advice;
@@ -6,17 +6,19 @@ mod git;
 mod ignore;
 mod listing;
 mod overview;
-mod pack;
+mod reader;
+mod role;
 mod root;
 mod selection;
 mod tree;
 mod walk;
 
-pub use admit::Admitted;
+pub use admit::{Admitted, Purpose};
 pub use advice::LeaveOut;
-pub use listing::Skipped;
+pub use listing::{Found, Listing, Skipped, sort_skipped};
 pub use overview::{Entry, Overview, largest_first};
-pub use pack::{Pack, pack};
-pub use root::{Scope, Workspace};
+pub use reader::{Masked, Reader, Textless, UnlessSkipped};
+pub use role::Role;
+pub use root::{Place, Scope, Workspace};
 pub use selection::split_list;
 pub use tree::{Branch, Tree};

@@ -6,13 +6,12 @@ use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::listing::{Found, Skipped, list, sort_skipped};
+use super::listing::{Found, Skipped, sort_skipped};
 use super::walk::Alias;
-use super::{Tree, Workspace};
+use super::{Reader, Role, Textless, Tree};
+use crate::Result;
 use crate::control::on_all_cores;
 use crate::count::code_points;
-use crate::load::Encoding;
-use crate::{Control, Counter, Result};
 
 /// The size of a file, or of all the counted files under a folder.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -29,61 +28,68 @@ pub struct Entry {
 pub struct Overview {
     /// Largest first.
     pub files: Vec<Entry>,
+    /// That of each of the files.
+    pub(super) roles: Vec<Role>,
     /// By path.
     pub skipped: Vec<Skipped>,
+    /// The pages that had no text to count.
+    pub textless: Vec<Textless>,
     /// The folders at which walks began.
     named_folders: Vec<String>,
     pub(super) aliases: Vec<Alias>,
 }
 
+impl Entry {
+    /// By tokens, and equals by path.
+    fn rank(&self, other: &Self) -> std::cmp::Ordering {
+        other.tokens.cmp(&self.tokens).then_with(|| self.path.cmp(&other.path))
+    }
+}
+
 /// Sorts by tokens, and equals by path.
 pub fn largest_first(entries: &mut [Entry]) {
-    entries.sort_unstable_by(|a, b| b.tokens.cmp(&a.tokens).then_with(|| a.path.cmp(&b.path)));
+    entries.sort_unstable_by(Entry::rank);
 }
 
 impl Overview {
-    /// Counts the files that `entries` name, each once. An entry is a file, a folder, a glob, or `!` before any of
-    /// them.
-    pub fn of(
-        workspace: &Workspace,
-        entries: &[String],
-        encoding: Option<Encoding>,
-        counter: &Counter,
-        control: &Control,
-    ) -> Result<Self> {
+    /// Counts the files that `entries` name, each once.
+    pub fn of(entries: &[String], reader: Reader) -> Result<Self> {
         let measure = |found: &Found| {
-            control.check()?;
-            control.note_file();
-            let counted = found.read(encoding, |text, identity| {
-                let (tokens, chars) = (counter.count(text, control)?, code_points(text));
-                Ok((Entry { path: found.place.name.clone(), tokens, chars }, identity))
-            });
-            counted.map_or_else(|skipped| Ok(Err(skipped)), |counted: Result<_>| counted.map(Ok))
+            reader.control.note_file();
+            reader.read(found, |document| {
+                let (tokens, chars) =
+                    (reader.counter.count(document.text, reader.control)?, code_points(document.text));
+                let entry = Entry { path: found.place.name.clone(), tokens, chars };
+                Ok((entry, found.role_given(document), document.shared_identity, Textless::of(found, document)))
+            })
         };
         let (listing, measured) = on_all_cores(|| {
-            let listing = list(workspace, entries, control)?;
+            let listing = reader.list(entries)?;
             let measured: Vec<_> = listing.files.par_iter().map(measure).collect();
             Ok((listing, measured))
         })?;
 
         let (mut files, mut skipped) = (Vec::with_capacity(measured.len()), listing.skipped);
-        let (mut aliases, mut hard_linked) = (listing.aliases, HashMap::new());
+        let (mut aliases, mut hard_linked, mut textless) = (listing.aliases, HashMap::new(), Vec::new());
         for result in measured {
-            match result? {
-                Ok((entry, None)) => files.push(entry),
-                Ok((entry, Some(identity))) => {
-                    match hard_linked.entry(identity).or_insert_with(|| entry.path.clone()) {
-                        first if *first == entry.path => files.push(entry),
-                        first => aliases.push(Alias { name: entry.path, of: first.clone() }),
-                    }
+            let (entry, role, identity, lacking) = match result? {
+                Ok(measured) => measured,
+                Err(skip) => {
+                    skipped.push(skip);
+                    continue;
                 }
-                Err(skip) => skipped.push(skip),
+            };
+            match identity.map(|identity| hard_linked.entry(identity).or_insert_with(|| entry.path.clone())) {
+                Some(first) if *first != entry.path => aliases.push(Alias { name: entry.path, of: first.clone() }),
+                _ => files.push((entry, role)),
             }
+            textless.extend(lacking);
         }
-        largest_first(&mut files);
+        files.sort_unstable_by(|a, b| a.0.rank(&b.0));
         sort_skipped(&mut skipped);
+        let (files, roles) = files.into_iter().unzip();
         let folders = listing.starts.into_iter().filter(|start| start.real.is_dir());
-        Ok(Self { files, skipped, aliases, named_folders: folders.map(|start| start.name).collect() })
+        Ok(Self { files, roles, skipped, textless, aliases, named_folders: folders.map(|start| start.name).collect() })
     }
 
     /// In all the files.

@@ -47,11 +47,12 @@ pub struct Workspace {
 pub struct Place {
     /// With `/` between the parts; empty for the working directory.
     pub name: String,
+    /// With every link resolved.
     pub real: PathBuf,
 }
 
 impl Place {
-    pub fn child(&self, file_name: &std::ffi::OsStr) -> Self {
+    pub(super) fn child(&self, file_name: &std::ffi::OsStr) -> Self {
         let separator = if self.name.is_empty() || self.name.ends_with('/') { "" } else { "/" };
         Self { name: [&self.name, separator, &file_name.to_string_lossy()].concat(), real: self.real.join(file_name) }
     }
@@ -98,6 +99,13 @@ impl Workspace {
 
     pub(super) fn is_under_root(&self, real: &Path) -> bool {
         real.starts_with(&self.root)
+    }
+
+    /// `real` with `/` between its parts, and without the folders above the root, whose names say nothing of it.
+    pub(super) fn path_from_above_root(&self, real: &Path) -> String {
+        let above_root = self.root.parent().filter(|_| self.is_under_root(real));
+        let path = above_root.and_then(|above| real.strip_prefix(above).ok()).unwrap_or(real);
+        path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
 
     /// Whether reading is confined, and `real` is among what may be read.

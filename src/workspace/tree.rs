@@ -1,4 +1,4 @@
-//! Counted files as a tree of folders: the totals of each, the parts worth showing, and what to leave out.
+//! Counted files as a tree of folders: the totals of each, and the parts worth showing.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -34,7 +34,6 @@ pub struct Branch {
 /// Files and the folders above them.
 pub struct Tree<'a> {
     nodes: Vec<Node<'a>>,
-    tokens: usize,
 }
 
 fn parent_of(path: &str) -> Option<&str> {
@@ -72,7 +71,7 @@ impl<'a> Tree<'a> {
                 nodes[parent].files += files;
             }
         }
-        Self { nodes, tokens: files.iter().map(|file| file.tokens).sum() }
+        Self { nodes }
     }
 
     /// Every folder, with the totals of all that is under it.
@@ -103,36 +102,5 @@ impl<'a> Tree<'a> {
             Branch { path: [path, if is_folder { "/" } else { "" }].concat(), tokens, files }
         };
         ranked.iter().take(count).map(branch).collect()
-    }
-
-    /// The paths of the fewest files and folders without which the rest fits `budget`, if it does not fit as it is.
-    ///
-    /// Taking the largest first needs the fewest. A folder that holds everything is no answer, so it is passed over.
-    /// The last one taken is often far more than enough, so the smallest that would do is taken in its place.
-    pub fn leave_out(&self, budget: usize) -> Option<Vec<&'a str>> {
-        let excess = self.tokens.checked_sub(budget).filter(|&excess| excess > 0)?;
-        let is_choice = |node: &Node| !node.is_folder || node.tokens < self.tokens;
-        let is_outermost = |node: &Node| node.parent.is_none_or(|parent| !is_choice(&self.nodes[parent]));
-        let mut outermost: Vec<_> = self.nodes.iter().enumerate().collect();
-        outermost.retain(|(_, node)| is_choice(node) && is_outermost(node));
-        outermost.sort_unstable_by_key(|(_, node)| (Reverse(node.tokens), node.path));
-
-        let (mut taken, mut tokens, mut is_gone) = (Vec::new(), 0, vec![false; self.nodes.len()]);
-        for (index, node) in outermost {
-            if tokens + node.tokens >= excess {
-                break;
-            }
-            taken.push(node);
-            tokens += node.tokens;
-            is_gone[index] = true;
-        }
-        for (index, node) in self.nodes.iter().enumerate() {
-            is_gone[index] |= node.parent.is_some_and(|parent| is_gone[parent]);
-        }
-        let left = self.nodes.iter().zip(is_gone).filter_map(|(node, is_gone)| (!is_gone).then_some(node));
-        let enough = left.filter(|node| is_choice(node) && tokens + node.tokens >= excess);
-        let last = enough.min_by_key(|node| (node.tokens, node.is_folder, node.path))?;
-        taken.push(last);
-        Some(taken.iter().map(|node| node.path).collect())
     }
 }

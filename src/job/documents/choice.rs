@@ -1,5 +1,7 @@
 //! Picks the section that a request names.
 
+use std::ops::Range;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -74,6 +76,20 @@ impl Choice {
         Ok(Some((text.len() - text[start..].trim_start_matches([' ', '\t']).len()).min(text.len() - 1)))
     }
 
+    /// The number and the text of the PDF's page that a title such as `page 12` or `第 12 页` names.
+    fn page(&self, document: &Opened) -> Result<Option<(usize, Range<usize>)>> {
+        let (Some(title), Some((_, converted))) = (self.title(), document.document.converted) else { return Ok(None) };
+        let title = title.trim().to_lowercase();
+        let number = title.strip_prefix("page").or_else(|| title.strip_prefix('第')?.strip_suffix('页'));
+        let (last, number) = (converted.page_starts.len(), number.and_then(|number| number.trim().parse().ok()));
+        let Some(asked) = number.filter(|_| last > 0) else { return Ok(None) };
+        match converted.page_bytes(asked) {
+            None => Err(DocumentError::NoSuchPart { argument: "page", asked, last }.into()),
+            Some(bytes) if bytes.is_empty() => Err(DocumentError::TextlessPage { page: asked }.into()),
+            Some(bytes) => Ok(Some((asked, bytes))),
+        }
+    }
+
     /// The section that is wanted, and the indices of the other headings that match.
     fn find<'a>(&self, document: &Opened, layout: &'a Layout) -> Result<Option<(Section<'a>, Vec<usize>)>> {
         let (headings, offset) = (&layout.headings, self.offset(document.text)?);
@@ -108,6 +124,8 @@ impl Choice {
             line: self.line,
             total,
             unparsed: layout.is_unparsed,
+            syntax_error_lines: layout.syntax_error_lines.clone(),
+            kind: document.kind(),
             titles: listed(document, layout, (0..total).take_while(|_| total <= FEW_HEADINGS)),
             nearest: listed(document, layout, near),
             holding: listed(document, layout, held),
@@ -119,6 +137,12 @@ impl Choice {
     pub fn pick<'a>(&self, document: &Opened, layout: &'a Layout) -> Result<(Section<'a>, Option<Picked>)> {
         if !self.names_a_section() {
             return Ok((Section { heading: None, bytes: 0..document.text.len() }, None));
+        }
+        if let Some((page, bytes)) = self.page(document)? {
+            let section = Section { heading: None, bytes };
+            let mut summary = document.summary(&section, &mut Locator::new(document.text))?;
+            summary.title = format!("page {page}");
+            return Ok((section, Some(Picked { section: summary, others: Vec::new(), other_count: 0 })));
         }
         let Some((section, others)) = self.find(document, layout)? else {
             return Err(self.not_found(document, layout)?);

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, Picked};
-use super::source::Source;
+use super::source::{Caveats, Source};
 use crate::count::{cjk_chars, code_points, han_chars};
 use crate::format::Layout;
 use crate::job::contract::{Context, Job};
@@ -31,6 +31,8 @@ pub struct CountAnswer {
     cjk: u64,
     #[serde(flatten)]
     picked: Option<Picked>,
+    #[serde(flatten)]
+    caveats: Caveats,
 }
 
 impl Job for CountRequest {
@@ -52,6 +54,7 @@ impl Job for CountRequest {
                 han: han_chars(text),
                 cjk: cjk_chars(text),
                 picked,
+                caveats: document.caveats(&layout),
             })
         })
     }

@@ -8,6 +8,7 @@ mod section;
 mod sections;
 mod source;
 mod split;
+mod text;
 
 use super::contract::{Listed, listed};
 
@@ -16,4 +17,5 @@ pub const JOBS: &[Listed] = &[
     listed::<split::SplitRequest>(),
     listed::<section::SectionRequest>(),
     listed::<sections::SectionsRequest>(),
+    listed::<text::TextRequest>(),
 ];

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::around::{AROUND_TOKENS, lines_around};
 use super::choice::{Choice, Picked};
 use super::page::{Extent, Page};
-use super::source::{Opened, Parsing, Source, Summary};
+use super::source::{Caveats, Opened, Source, Summary};
 use crate::Result;
 use crate::format::Layout;
 use crate::job::contract::{Context, Job};
@@ -44,7 +44,7 @@ pub struct Outline {
     /// The levels that the document has.
     levels: Vec<u8>,
     #[serde(flatten)]
-    parsing: Parsing,
+    caveats: Caveats,
     #[serde(flatten)]
     page: Page,
 }
@@ -57,6 +57,8 @@ pub struct SectionText {
     #[serde(skip_serializing_if = "Option::is_none")]
     around: Option<usize>,
     text: String,
+    #[serde(flatten)]
+    caveats: Caveats,
     #[serde(flatten)]
     page: Page,
 }
@@ -95,7 +97,11 @@ impl SectionRequest {
             _ => vec![(0..all.len()).filter(|&index| self.choice.admits(&all[index])).collect()],
         };
         let (listed, mut locator) = (&outlines[0], Locator::new(document.text));
-        let summary = |&index: &usize| document.summary(&Section::from(&all[index]), &mut locator);
+        let summary = |&index: &usize| {
+            let mut summary = document.summary(&Section::from(&all[index]), &mut locator)?;
+            summary.signature = all[index].signature(document.text).map(String::from);
+            Ok(summary)
+        };
         let summaries = listed[..self.extent.rows(listed.len())].iter().map(summary).collect::<Result<Vec<_>>>()?;
         let rows_of = |outline: &Vec<usize>| {
             let row = |(row, index): (usize, &usize)| {
@@ -114,7 +120,7 @@ impl SectionRequest {
             shallower: (outlines.len() > 1).then(|| outlines[1..].iter().map(rows_of).collect()),
             level,
             levels: levels.into_iter().collect(),
-            parsing: layout.into(),
+            caveats: document.caveats(layout),
             page: Page::ONLY,
         })
     }
@@ -131,7 +137,8 @@ impl Job for SectionRequest {
                 return self.outline(document, &layout).map(SectionAnswer::Outline);
             };
             let wanted_offset = self.choice.offset(document.text)?.unwrap_or(0);
-            let is_boundless = section.heading.is_none() && picked.section.est > 2 * AROUND_TOKENS;
+            let is_boundless =
+                section.heading.is_none() && picked.section.title.is_empty() && picked.section.est > 2 * AROUND_TOKENS;
             let around = self.choice.line().filter(|_| is_boundless);
             if around.is_some() {
                 section.bytes = lines_around(document, &section.bytes, wanted_offset)?;
@@ -139,7 +146,13 @@ impl Job for SectionRequest {
             }
             let text = &document.text[section.bytes.clone()];
             let (page, shown) = self.extent.text(text, wanted_offset.saturating_sub(section.bytes.start))?;
-            Ok(SectionAnswer::Text(SectionText { picked, around, text: text[shown].into(), page }))
+            Ok(SectionAnswer::Text(SectionText {
+                picked,
+                around,
+                text: text[shown].into(),
+                caveats: document.caveats(&layout),
+                page,
+            }))
         })
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, Picked};
 use super::page::{Extent, Page};
-use super::source::{Opened, Parsing, Source, Summary};
+use super::source::{Caveats, Opened, Source, Summary};
 use crate::Result;
 use crate::job::contract::{Context, Job};
 use crate::outline::{Section, sections};
@@ -43,7 +43,7 @@ pub struct SectionsAnswer {
     #[serde(flatten)]
     picked: Option<Picked>,
     #[serde(flatten)]
-    parsing: Parsing,
+    caveats: Caveats,
     #[serde(flatten)]
     page: Page,
 }
@@ -80,7 +80,7 @@ impl SectionsRequest {
             first: 1,
             sections: all[..self.extent.rows(all.len())].iter().map(summary).collect::<Result<_>>()?,
             picked,
-            parsing: (&layout).into(),
+            caveats: document.caveats(&layout),
             page: Page::ONLY,
         })
     }

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::count::code_points;
 use crate::file;
-use crate::format::{Format, Heading, Layout, PLAIN};
+use crate::format::{Format, Heading, Kind, Layout, PLAIN};
 use crate::job::contract::Context;
-use crate::load::{Document, Encoding, Loader, ReadAs};
+use crate::load::{Document, Encoding, Loader, PageRange, Pages, ReadAs};
 use crate::outline::{Section, readable};
 use crate::position::Locator;
 use crate::workspace::{Admitted, Scope, Workspace};
@@ -61,7 +61,8 @@ pub struct Source {
 /// A loaded document, with all that a job needs to describe its parts.
 pub struct Opened<'a> {
     pub text: &'a str,
-    pub format: &'static Format,
+    pub document: Document<'a>,
+    pub pages: Pages,
     pub counter: &'a Counter,
     pub control: &'a Control,
     has_readable_titles: bool,
@@ -73,9 +74,14 @@ pub struct Opened<'a> {
 pub struct Summary {
     /// 0 for text under no heading.
     level: u8,
-    title: String,
+    pub title: String,
+    /// In an outline of source code, a definition's first lines up to its body.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub signature: Option<String>,
     start_line: usize,
     end_line: usize,
+    #[serde(flatten)]
+    pages: Option<PageRange>,
     pub est: usize,
     /// How many headings inside it the listing leaves out.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -99,9 +105,10 @@ impl Source {
         let Context { inline, counter, control } = context;
         let encoding = Encoding::if_named(self.encoding.as_deref())?;
         let encoding = if self.is_among_many { encoding.map(Encoding::among_many) } else { encoding };
-        let (loader, read_as) = (Loader { encoding }, self.read_as());
-        let work = |Document { text, format, .. }: Document| {
-            work(&Opened { text, format, counter, control, has_readable_titles: self.readable_titles })
+        let (loader, read_as) = (Loader { encoding, control }, self.read_as());
+        let work = |document: Document| {
+            let (text, pages) = (document.text, document.pages());
+            work(&Opened { text, document, pages, counter, control, has_readable_titles: self.readable_titles })
         };
         let (name, admitted) = match &self.input {
             Input::File { scope, path } => (path.as_str(), Workspace::open(scope)?.admit_named(path)),
@@ -120,13 +127,14 @@ impl Source {
                 loader.bytes(&bytes, read_as, work)
             }
         });
+        control.check()?;
         loaded.map_err(|reason: Reason| reason.at(name))?
     }
 }
 
 impl Opened<'_> {
     pub fn parse(&self) -> Result<Layout> {
-        self.format.parse(self.text, self.control)
+        self.document.format.parse(self.text, self.control)
     }
 
     pub fn title(&self, heading: &Heading) -> String {
@@ -142,19 +150,60 @@ impl Opened<'_> {
     pub fn summary(&self, section: &Section, locator: &mut Locator) -> Result<Summary> {
         let (start_line, end_line) = locator.lines(&section.bytes);
         let title = section.heading.map(|heading| self.title(heading)).unwrap_or_default();
-        Ok(Summary { level: section.level(), title, start_line, end_line, est: self.tokens(section)?, hidden: None })
+        let (level, pages, est) = (section.level(), self.pages.of_lines(start_line, end_line), self.tokens(section)?);
+        Ok(Summary { level, title, signature: None, start_line, end_line, pages, est, hidden: None })
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self.document.format.kind() {
+            Kind::Prose => "prose",
+            Kind::Source => "source",
+            Kind::Data => "data",
+            Kind::Plain => "plain",
+        }
+    }
+
+    pub fn conversion(&self) -> Conversion {
+        let converted = self.document.converted.map(|(_, converted)| converted);
+        let textless_pages =
+            converted.map(|converted| converted.textless_pages.clone()).filter(|pages| !pages.is_empty());
+        Conversion { converted: converted.map(|_| true), textless_pages }
+    }
+
+    pub fn caveats(&self, layout: &Layout) -> Caveats {
+        Caveats {
+            unparsed: layout.is_unparsed.then_some(true),
+            syntax_error_lines: Some(layout.syntax_error_lines.clone()).filter(|lines| !lines.is_empty()),
+            kind: self.kind(),
+            conversion: self.conversion(),
+        }
     }
 }
 
-/// What an answer says when source code was too large or too slow to parse, and was taken for plain text.
+/// What an answer says of a document that is not a text file.
 #[derive(Serialize, JsonSchema)]
-pub struct Parsing {
+#[serde(rename_all = "camelCase")]
+pub struct Conversion {
+    /// Lines are those of its text as we read it, and not of the file itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    converted: Option<bool>,
+    /// The pages of a PDF that gave no text, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    textless_pages: Option<Vec<usize>>,
+}
+
+/// What an answer says of how far the document could be read.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Caveats {
+    /// It was too large or too intricate to parse, and was taken for plain text.
     #[serde(skip_serializing_if = "Option::is_none")]
     unparsed: Option<bool>,
-}
-
-impl From<&Layout> for Parsing {
-    fn from(layout: &Layout) -> Self {
-        Self { unparsed: layout.is_unparsed.then_some(true) }
-    }
+    /// The lines, from 1, that the parser could not read. The definitions that hold them may be missing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    syntax_error_lines: Option<Vec<usize>>,
+    /// `prose`, `source`, `data`, or `plain` for what cannot be outlined.
+    kind: &'static str,
+    #[serde(flatten)]
+    conversion: Conversion,
 }

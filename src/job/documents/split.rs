@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, Picked};
 use super::page::{Extent, Page};
-use super::source::{Opened, Parsing, Source};
+use super::source::{Caveats, Opened, Source};
 use crate::error::document::DocumentError;
 use crate::job::contract::{Context, Job};
+use crate::load::PageRange;
 use crate::split::{Chunk, Located, Options, Place, Splitter};
 use crate::{Error, Limit, Result};
 
@@ -62,6 +63,8 @@ struct ChunkRow {
     end: usize,
     start_line: usize,
     end_line: usize,
+    #[serde(flatten)]
+    pages: Option<PageRange>,
     headings: Vec<String>,
     /// With `context`. `est` counts it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,7 +87,7 @@ pub struct SplitAnswer {
     picked: Option<Picked>,
     chunks: Vec<ChunkRow>,
     #[serde(flatten)]
-    parsing: Parsing,
+    caveats: Caveats,
     #[serde(flatten)]
     page: Page,
 }
@@ -152,6 +155,7 @@ impl SplitRequest {
                 end: units.end,
                 start_line,
                 end_line,
+                pages: document.pages.of_lines(start_line, end_line),
                 headings,
                 prefix: context.then(|| chunk.prefix.to_string()),
                 opening: opening.map(|opening| opening[..opening.floor_char_boundary(MAX_OPENING_BYTES)].into()),
@@ -175,7 +179,15 @@ impl SplitRequest {
             }
         };
         let overlap = options.clamped_overlap();
-        Ok(SplitAnswer { count: chunks.len(), budget, overlap, picked, chunks: rows, parsing: layout.into(), page })
+        Ok(SplitAnswer {
+            count: chunks.len(),
+            budget,
+            overlap,
+            picked,
+            chunks: rows,
+            caveats: document.caveats(layout),
+            page,
+        })
     }
 }
 

@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
+use crate::find::Passage;
+
 /// A path that can neither end an attribute, nor open a tag, nor start a line.
-fn escaped(path: &str) -> String {
+pub fn escaped(path: &str) -> String {
     let mut escaped = String::with_capacity(path.len());
     for character in path.chars() {
         if character.is_control() || matches!(character, '"' | '&' | '<' | '>' | '\u{2028}' | '\u{2029}') {
@@ -33,46 +35,14 @@ fn unclosed_tag(tag: &str, text: &str) -> String {
     }
 }
 
-fn wrapped(tag: &str, path: &str, text: &str) -> String {
+/// `text` between tags that it cannot close. The opening one has the `path`, and then any other `attributes`.
+pub fn wrapped(tag: &str, path: &str, attributes: &str, text: &str) -> String {
     let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
     let tag = unclosed_tag(tag, text);
-    ["<", &tag, " path=\"", &escaped(path), "\">\n", text, line_end, "</", &tag, ">\n"].concat()
+    ["<", &tag, " path=\"", &escaped(path), "\"", attributes, ">\n", text, line_end, "</", &tag, ">\n"].concat()
 }
 
-/// A whole file.
-pub fn whole(path: &str, text: &str) -> String {
-    wrapped("file", path, text)
-}
-
-/// The start of a file.
-pub fn beginning(path: &str, text: &str) -> String {
-    wrapped("beginning", path, text)
-}
-
-/// One heading of an outline.
-pub struct Row {
-    /// From 1.
-    pub level: u8,
-    /// From 1.
-    pub line: usize,
-    pub title: String,
-}
-
-/// A file's headings down to `last_level`, each after its line's number and indented by its level.
-pub fn outline(path: &str, rows: &[Row], last_level: u8) -> String {
-    let mut text = String::new();
-    for Row { level, line, title } in rows.iter().filter(|row| row.level <= last_level) {
-        _ = writeln!(text, "{line}:{}{title}", " ".repeat(usize::from(*level)));
-    }
-    wrapped("outline", path, &text)
-}
-
-/// The line that names an omitted file.
-pub fn name(path: &str) -> String {
-    escaped(path) + "\n"
-}
-
-/// The end of a prompt: how many files were omitted, and the lines of those that there was room to name.
-pub fn omitted(count: usize, names: &str) -> String {
-    format!("<omitted count=\"{count}\">\n{names}</omitted>\n")
+/// Some of a file's lines.
+pub fn passage(Passage { path, start_line, end_line, text, .. }: &Passage) -> String {
+    wrapped("passage", path, &format!(" lines=\"{start_line}-{end_line}\""), text)
 }

@@ -1,0 +1,148 @@
+//! Fills the budget with the best chunks, as passages.
+//!
+//! The chunks are taken best first. Each is widened to its whole function or section if that is small, and otherwise to
+//! whole lines. It is merged with any passage that it touches. Chunks that score far below the best are not used to fill
+//! the room, and a text that has been shown is not shown again from a copy of its file.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::passage::{Lead, Passage};
+use super::rank::{Hit, Ranked};
+use super::weights::tune;
+use crate::Result;
+use crate::workspace::Reader;
+
+/// What a passage's first line costs beside its path and its headings.
+const HEADER_TOKENS: usize = 11;
+/// Passages with no more than this between them are merged, which costs about as much as a second header.
+const MAX_GAP_BYTES: usize = 80;
+/// The search for chunks that still fit ends after so many that do not.
+const MAX_MISFITS: usize = 12;
+const MAX_LEADS: usize = 5;
+/// No real text has longer tokens, so what is longer than this allows is not even counted.
+const MAX_BYTES_PER_TOKEN: usize = 32;
+
+/// A passage in the making.
+struct Shown {
+    file: usize,
+    bytes: Range<usize>,
+    /// With its header.
+    tokens: usize,
+}
+
+struct Chooser<'a> {
+    files: &'a [Ranked],
+    reader: Reader<'a>,
+    budget: usize,
+    /// The best first.
+    shown: Vec<Shown>,
+}
+
+/// `bytes` from the start of its first line to the end of its last, as far as those lie within `reach_bytes`.
+fn whole_lines(text: &str, bytes: &Range<usize>, reach_bytes: usize) -> Range<usize> {
+    let (low, high) = (
+        text.ceil_char_boundary(bytes.start.saturating_sub(reach_bytes)),
+        text.floor_char_boundary(bytes.end + reach_bytes),
+    );
+    let start = text[low..bytes.start].rfind(['\r', '\n']).map(|at| low + at + 1).or((low == 0).then_some(0));
+    let end =
+        text[bytes.end..high].find(['\r', '\n']).map(|at| bytes.end + at).or((high == text.len()).then_some(high));
+    start.unwrap_or(bytes.start)..end.unwrap_or(bytes.end)
+}
+
+impl Chooser<'_> {
+    fn costs_at_most(&self, text: &str, tokens: usize) -> Result<bool> {
+        Ok(text.len() / MAX_BYTES_PER_TOKEN <= tokens && self.reader.count_piece(text)? <= tokens)
+    }
+
+    /// What could be shown for a hit, the fullest first.
+    fn forms(&self, file: &Ranked, hit: &Hit) -> Result<Vec<Range<usize>>> {
+        let (Ranked { text, layout, .. }, own) = (file, file.trimmed(&hit.bytes));
+        let section = |index: usize| file.trimmed(&layout.headings[index].section);
+        let small_tokens = tune("small", 250.0) as usize;
+        let mut forms = Vec::new();
+        if let Some(named) = hit.named.map(section)
+            && self.costs_at_most(&text[named.clone()], self.budget / 2)?
+        {
+            forms.push(named);
+        } else {
+            let mut whole = own.clone();
+            for around in
+                [own.start, own.end - 1].into_iter().filter_map(|offset| layout.heading_at(offset)).map(section)
+            {
+                if self.costs_at_most(&text[around.clone()], small_tokens)? {
+                    whole = whole.start.min(around.start)..whole.end.max(around.end);
+                }
+            }
+            forms.push(whole);
+        }
+        forms.push(own.clone());
+        let lines = forms.iter().map(|form| whole_lines(text, form, tune("reach", 400.0) as usize));
+        Ok(lines.chain([own]).collect())
+    }
+
+    /// Shows `bytes` of a file, merged with the passages that it touches, if that fits.
+    fn try_to_show(&mut self, file: usize, bytes: &Range<usize>) -> Result<bool> {
+        let touches = |other: &Shown| {
+            other.file == file
+                && other.bytes.start <= bytes.end + MAX_GAP_BYTES
+                && bytes.start <= other.bytes.end + MAX_GAP_BYTES
+        };
+        let merged = self
+            .shown
+            .iter()
+            .filter(|other| touches(other))
+            .fold(bytes.clone(), |all, other| all.start.min(other.bytes.start)..all.end.max(other.bytes.end));
+        let ranked = &self.files[file];
+        let header = format!("{} {}", ranked.path, ranked.titles(&merged).join(" > "));
+        let tokens = HEADER_TOKENS
+            + self.reader.count_piece(&header)?
+            + self.reader.count_piece(&ranked.text[merged.clone()])?;
+        let others: usize = self.shown.iter().filter(|other| !touches(other)).map(|other| other.tokens).sum();
+        let fits = others + tokens <= self.budget;
+        if fits {
+            let place = self.shown.iter().position(touches).unwrap_or(self.shown.len());
+            self.shown.retain(|other| !touches(other));
+            self.shown.insert(place, Shown { file, bytes: merged, tokens });
+        }
+        Ok(fits)
+    }
+
+    fn shows(&self, file: usize, hit: &Hit) -> bool {
+        let own = self.files[file].trimmed(&hit.bytes);
+        self.shown.iter().any(|shown| shown.file == file && shown.bytes.start < own.end && own.start < shown.bytes.end)
+    }
+}
+
+/// The passages that fit `budget` with their headers, the best first, and the next best places.
+pub fn choose(files: &[Ranked], budget: usize, reader: Reader) -> Result<(Vec<Passage>, Vec<Lead>)> {
+    let mut hits: Vec<_> =
+        files.iter().enumerate().flat_map(|(file, ranked)| ranked.hits.iter().map(move |hit| (file, hit))).collect();
+    hits.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
+    let mut texts = HashSet::new();
+    hits.retain(|&(file, hit)| texts.insert(files[file].text[hit.bytes.clone()].trim()));
+
+    let (mut chooser, mut misfits) = (Chooser { files, reader, budget, shown: Vec::new() }, 0);
+    let least_score = hits.first().map_or(0.0, |(_, best)| tune("floor", 0.4) * best.score);
+    'hits: for &(file, hit) in hits.iter().take_while(|(_, hit)| hit.score >= least_score) {
+        reader.control.check()?;
+        for form in chooser.forms(&files[file], hit)? {
+            if chooser.try_to_show(file, &form)? {
+                continue 'hits;
+            }
+        }
+        misfits += 1;
+        if misfits == MAX_MISFITS {
+            break;
+        }
+    }
+
+    let mut sections = HashSet::new();
+    let is_new = |&&(file, hit): &&(usize, &Hit)| {
+        !chooser.shows(file, hit) && sections.insert((file, files[file].layout.heading_at(hit.bytes.start)))
+    };
+    let leads = hits.iter().filter(is_new).take(MAX_LEADS).map(|&(file, hit)| files[file].lead(&hit.bytes)).collect();
+    let passages = chooser.shown.iter().map(|shown| files[shown.file].passage(&shown.bytes, reader));
+    Ok((passages.collect::<Result<_>>()?, leads))
+}
