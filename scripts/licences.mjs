@@ -4,12 +4,15 @@ import { TARGETS } from './cross.mjs'
 import { filesIn, textOf } from './packages.mjs'
 import { capture } from './shell.mjs'
 
-/** At the top of a crate, or beside the C code that zstd and tree-sitter bring with them. */
-const LICENCE_FILE = /^(zstd\/|src\/unicode\/)?(licen[cs]e|copying|copyright|notice|unlicense)[^/]*$/i
+/** At the top of a crate, or beside the C code of zstd and tree-sitter, or the character maps of pdf-inspector. */
+const LICENCE_FILE =
+  /^(zstd\/|src\/unicode\/|external\/bcmaps\/)?(licen[cs]e|copying|copyright|notice|unlicense)[^/]*$/i
 const RUNTIMES = `The binaries also hold parts of the Rust standard library (MIT OR Apache-2.0), of simdutf (MIT OR Apache-2.0,
 copyright the simdutf authors), of LLVM's runtime libraries (Apache-2.0 WITH LLVM-exception) and, on Windows, of
 MinGW-w64's runtime (ZPL-2.1, copyright the mingw-w64 project). The calibrated counter's table was fitted to the Qwen
-vocabulary (Apache-2.0, copyright Alibaba Cloud).`
+vocabulary (Apache-2.0, copyright Alibaba Cloud).
+
+The source of every crate, unchanged, is at https://crates.io/crates/<name>/<version>.`
 
 /** One text for them all, in which each distinct licence stands once. */
 export function licences() {
