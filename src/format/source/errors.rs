@@ -30,8 +30,13 @@ pub fn find(tree: &Tree) -> Errors {
         if node.is_error() || node.is_missing() {
             errors.offsets.push(node.start_byte());
             errors.may_spread = errors.may_spread || !stays_in_its_line(node);
-        } else if node.has_error() && cursor.goto_first_child() {
-            continue;
+        } else if node.has_error() {
+            if node.children(&mut node.walk()).any(|child| child.has_error()) && cursor.goto_first_child() {
+                continue;
+            }
+            // A token that the tree does not show is missing.
+            errors.offsets.push(node.end_byte());
+            errors.may_spread = true;
         }
         while !cursor.goto_next_sibling() {
             if !cursor.goto_parent() {

@@ -14,6 +14,7 @@
 //!
 //! Judging from the text whether a state will grow so large would take a second parser. So the parser is given a copy
 //! of the grammar, in which the scanner writes to a buffer with room to spare. A state that is too large ends the parse.
+//! The copy also counts the tokens that the lexer does not expect, for `parser`.
 //!
 //! Two other faults are kept away by what the scanners are given to read: see `parser` and `languages::shell`.
 
@@ -28,6 +29,7 @@ const MAX_STATE_BYTES: usize = 255;
 /// Twice what the scanners take their buffer to be.
 const SPARE_BUFFER_BYTES: usize = 2048;
 
+type Lex = unsafe extern "C" fn(lexer: *mut c_void, state: u16) -> bool;
 type Scan = unsafe extern "C" fn(scanner: *mut c_void, lexer: *mut c_void, valid_symbols: *const bool) -> bool;
 type Serialize = unsafe extern "C" fn(scanner: *mut c_void, buffer: *mut u8) -> u32;
 
@@ -36,7 +38,9 @@ type Serialize = unsafe extern "C" fn(scanner: *mut c_void, buffer: *mut u8) -> 
 struct Tables {
     version_and_counts: [u32; 9],
     max_alias_sequence_length: u16,
-    tables_and_lexers: [*const c_void; 15],
+    tables: [*const c_void; 13],
+    lex: Option<Lex>,
+    lex_keyword: Option<Lex>,
     keyword_capture_token: u16,
     scanner_tables_create_and_destroy: [*const c_void; 4],
     scan: Option<Scan>,
@@ -66,6 +70,18 @@ thread_local! {
     /// The scanner of the parse that this thread runs, until it is stopped.
     static RUNNING: Cell<Option<Scanner>> = const { Cell::new(None) };
     static HAS_OVERFLOWED: Cell<bool> = const { Cell::new(false) };
+    /// The generated lexer of that parse.
+    static LEXER: Cell<Option<Lex>> = const { Cell::new(None) };
+    static UNEXPECTED_TOKENS: Cell<usize> = const { Cell::new(0) };
+}
+
+unsafe extern "C" fn lex(lexer: *mut c_void, state: u16) -> bool {
+    // SAFETY: these are tree-sitter's arguments for the running grammar's own function.
+    let is_found = LEXER.get().is_some_and(|own| unsafe { own(lexer, state) });
+    if !is_found {
+        UNEXPECTED_TOKENS.set(UNEXPECTED_TOKENS.get() + 1);
+    }
+    is_found
 }
 
 unsafe extern "C" fn scan(scanner: *mut c_void, lexer: *mut c_void, valid_symbols: *const bool) -> bool {
@@ -98,9 +114,15 @@ pub fn has_overflowed() -> bool {
     HAS_OVERFLOWED.get()
 }
 
+/// How often the lexer has found no token that the parser expected, since this was last asked.
+pub fn take_unexpected_tokens() -> usize {
+    UNEXPECTED_TOKENS.take()
+}
+
 /// A grammar whose scanner is guarded.
 pub struct Grammar {
     pub language: tree_sitter::Language,
+    lexer: Option<Lex>,
     scanner: Option<Scanner>,
 }
 
@@ -118,16 +140,19 @@ impl Grammar {
             copy_nonoverlapping(language.into_raw().cast::<u8>(), copy.as_mut_ptr().cast(), length);
             copy.assume_init_mut()
         };
+        let lexer = copy.first.lex.replace(lex);
         let own = copy.first.scan.replace(scan).zip(copy.first.serialize.replace(serialize));
         // SAFETY: the copy is a whole language, and lives for ever.
         let language = unsafe { tree_sitter::Language::from_raw(std::ptr::from_ref(copy).cast()) };
-        Self { language, scanner: own.map(|(scan, serialize)| Scanner { scan, serialize }) }
+        Self { language, lexer, scanner: own.map(|(scan, serialize)| Scanner { scan, serialize }) }
     }
 
-    /// Runs `parse`, which must parse with this grammar and no other. Outside it, the scanner finds no tokens.
+    /// Runs `parse`, which must parse with this grammar and no other. The grammar must not be used outside it.
     pub fn run<T>(&self, parse: impl FnOnce() -> T) -> T {
         RUNNING.set(self.scanner);
+        LEXER.set(self.lexer);
         HAS_OVERFLOWED.set(false);
+        UNEXPECTED_TOKENS.set(0);
         let parsed = parse();
         stop_scanner();
         parsed

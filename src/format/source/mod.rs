@@ -91,16 +91,15 @@ impl Language {
         let mut layout = walk::layout_of(&tree, &excerpt::Excerpt::all_of(code), self, control)?;
         let errors = errors::find(&tree);
         layout.syntax_errors = errors.offsets;
+        let may_be_valid =
+            self.rules.misreads_valid_code && !layout.syntax_errors.is_empty() && errors::open_braces(code) == 0;
         if errors.may_spread
             && let Some(recovered) = recovery::layout_of(&tree, code, self, control)?
+            && (!may_be_valid || recovered.headings.len() > layout.headings.len())
         {
-            if recovered.headings.len() > layout.headings.len() {
-                layout = recovered;
-            } else {
-                layout.syntax_errors = recovered.syntax_errors;
-            }
+            layout = recovered;
         }
-        if self.rules.misreads_valid_code && !layout.syntax_errors.is_empty() && errors::open_braces(code) == 0 {
+        if may_be_valid {
             layout.syntax_errors.clear();
         }
         Ok(Some(layout))

@@ -12,12 +12,18 @@ use tree_sitter::{ParseOptions, ParseState, Tree};
 use super::guard::{self, Grammar};
 use crate::{Control, Error, Result};
 
-/// The parser is given up on after this many steps, each of which takes 100 to 250 bytes.
+/// The parser is given up on after this many steps,
+const BASE_STEPS: usize = 200_000;
+/// and this many more for each byte, of which real code takes about one,
+const STEPS_PER_BYTE: usize = 16;
+/// but never more than this. Each takes 100 to 250 bytes.
 const MAX_STEPS: usize = 2_500_000;
 /// How often tree-sitter reports its progress.
 const STEPS_PER_REPORT: usize = 100;
+/// Getting past a token that was not expected takes as long as this many steps.
+const STEPS_PER_UNEXPECTED_TOKEN: usize = 200;
 /// It is also given up on when it has read this many bytes,
-const MAX_READ_BYTES: usize = 32 << 20;
+const BASE_READ_BYTES: usize = 32 << 20;
 /// and the file this many times over.
 const MAX_READINGS: usize = 16;
 const WINDOW_BYTES: usize = 256;
@@ -35,8 +41,8 @@ impl<'a> Parser<'a> {
     pub fn new(grammar: &'a Grammar, file_bytes: usize, control: &'a Control) -> Result<Self> {
         let mut inner = tree_sitter::Parser::new();
         inner.set_language(&grammar.language).map_err(Error::internal)?;
-        let bytes_left = Cell::new(MAX_READ_BYTES + MAX_READINGS * file_bytes);
-        Ok(Self { inner, grammar, control, steps_left: MAX_STEPS, bytes_left })
+        let bytes_left = Cell::new(BASE_READ_BYTES + MAX_READINGS * file_bytes);
+        Ok(Self { inner, grammar, control, steps_left: MAX_STEPS.min(BASE_STEPS + STEPS_PER_BYTE * file_bytes), bytes_left })
     }
 
     /// Gives nothing once the allowance is spent, or if the guard has stopped the scanner.
@@ -56,15 +62,17 @@ impl<'a> Parser<'a> {
         };
         let has_failed = || bytes_left.get() == 0 || guard::has_overflowed();
         let mut watch = |_: &ParseState| {
-            *steps_left = steps_left.saturating_sub(STEPS_PER_REPORT);
+            *steps_left = steps_left.saturating_sub(STEPS_PER_REPORT + STEPS_PER_UNEXPECTED_TOKEN * guard::take_unexpected_tokens());
             let must_stop = *steps_left == 0 || has_failed() || control.check().is_err();
             if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let options = ParseOptions::new().progress_callback(&mut watch);
         let tree = grammar.run(|| inner.parse_with_options(&mut read, None, Some(options)).filter(|_| !has_failed()));
+        // The last steps were not reported, and in a short excerpt they are all.
+        *steps_left = steps_left.saturating_sub(text.len().min(STEPS_PER_REPORT) + STEPS_PER_UNEXPECTED_TOKEN * guard::take_unexpected_tokens());
         // A parser that was stopped would go on from there with its next text.
         inner.reset();
         control.check()?;
-        Ok(tree)
+        Ok(tree.filter(|_| *steps_left > 0))
     }
 }

@@ -25,7 +25,7 @@ use super::blanking::blank_conditionals;
 use super::errors::{self, Errors};
 use super::excerpt::{Excerpt, Part};
 use super::parser::Parser;
-use super::pieces::{Line, bodies, lines_of, pieces, track_brackets};
+use super::pieces::{Line, bodies, enum_constants, lines_of, pieces, track_brackets};
 use super::{Language, walk};
 use crate::format::Layout;
 use crate::format::lines::{line_end, lines};
@@ -54,6 +54,8 @@ struct Recovery<'a> {
     control: &'a Control,
     /// None once it has been given up on.
     parser: Option<Parser<'a>>,
+    /// What each excerpt after it must start with.
+    code_start: Option<Part<'a>>,
     layout: Layout,
 }
 
@@ -65,7 +67,11 @@ pub fn layout_of(tree: &Tree, code: &str, language: &Language, control: &Control
         blank_conditionals(&mut code);
     }
     let parser = Some(Parser::new(language.grammar(), code.len(), control)?);
-    let mut recovery = Recovery { code: &code, language, control, parser, layout: Layout::default() };
+    let code_start = language.rules.code_start.and_then(|mark| {
+        let start = code.find(mark)?;
+        Some(Part { text: format!("{mark}\n").into(), bytes: start..start + mark.len() })
+    });
+    let mut recovery = Recovery { code: &code, language, control, parser, code_start, layout: Layout::default() };
     recovery.read_lines(&lines_of(tree, &code, language.rules), &Frames::default())?;
     recovery.layout.headings.sort_by_key(|heading| heading.section.start);
     Ok(recovery.parser.map(|_| recovery.layout))
@@ -80,13 +86,15 @@ impl<'a> Recovery<'a> {
     fn parse(&mut self, parts: &[Part<'a>], frames: &Frames<'a>) -> Result<Reading> {
         let mut reading = Reading { layout: Layout::default(), errors: Errors::default() };
         let Some(parser) = &mut self.parser else { return Ok(reading) };
-        let excerpt = Excerpt::joined(frames.before.iter().chain(parts).chain(&frames.after), self.code.len());
+        let first = frames.before.first().unwrap_or(&parts[0]);
+        let before = self.code_start.iter().filter(|mark| mark.bytes.end <= first.bytes.start).chain(&frames.before);
+        let own_start: usize = before.clone().map(|part| part.text.len()).sum();
+        let own = own_start..own_start + parts.iter().map(|part| part.text.len()).sum::<usize>();
+        let excerpt = Excerpt::joined(before.chain(parts).chain(&frames.after), self.code.len());
         let Some(tree) = parser.parse(&excerpt.text)? else {
             self.parser = None;
             return Ok(reading);
         };
-        let length = |parts: &[Part]| parts.iter().map(|part| part.text.len()).sum::<usize>();
-        let own = length(&frames.before)..length(&frames.before) + length(parts);
         let Reading { layout, errors } = &mut reading;
         (*layout, *errors) = (walk::layout_of(&tree, &excerpt, self.language, self.control)?, errors::find(&tree));
         layout.headings.retain(|heading| own.contains(&heading.section.start));
@@ -123,6 +131,9 @@ impl<'a> Recovery<'a> {
 
     /// Reads a whole file or a body, in which there may be an error.
     fn read_lines(&mut self, lines: &[Line], frames: &Frames<'a>) -> Result<()> {
+        if lines.is_empty() {
+            return Ok(());
+        }
         let rules = self.language.rules;
         let pieces: Vec<_> = pieces(lines, rules).into_iter().map(|piece| (piece, bodies(piece, rules))).collect();
         // Pieces that are short or were intact are tried together, to save parsing the frames for each.
@@ -193,11 +204,21 @@ impl<'a> Recovery<'a> {
         }
         self.keep(reading, end)?;
         for (index, body) in bodies.iter().enumerate() {
-            if self.parser.is_some() {
-                let (before, after) = frame.split_at(index + 1);
-                let (before, after) = ([&frames.before, before].concat(), [after, &frames.after].concat());
-                self.read_lines(&piece[body.clone()], &Frames { before, after, depth: frames.depth + 1 })?;
+            if self.parser.is_none() {
+                break;
             }
+            let (before, after) = frame.split_at(index + 1);
+            let (before, after) = ([&frames.before, before].concat(), [after, &frames.after].concat());
+            let (mut frames, mut lines) = (Frames { before, after, depth: frames.depth + 1 }, &piece[body.clone()]);
+            if self.language.rules.has_enum_members
+                && let Some(count) = enum_constants(&piece[body.start - 1], lines)
+            {
+                let end = bytes_of(&lines[..count]).end;
+                self.read_lines(&lines[..count], &frames)?;
+                frames.before.push(Part { text: "A;\n".into(), bytes: end..end });
+                lines = &lines[count..];
+            }
+            self.read_lines(lines, &frames)?;
         }
         Ok(true)
     }

@@ -35,14 +35,20 @@ pub struct Rules {
     /// Kinds whose children are statements or members.
     pub bodies: &'static [&'static str],
     pub comments: &'static [&'static str],
+    /// Kinds whose lines are text, and may have any indentation.
+    pub strings: &'static [&'static str],
     /// What starts a comment that runs to the end of its line.
     pub line_comment: &'static str,
     /// What starts a comment that is about the whole file.
     pub file_comment: Option<&'static str>,
     /// What closes a block: a brace, a word, or nothing.
     pub block_end: &'static str,
+    /// What must stand before any code.
+    pub code_start: Option<&'static str>,
     /// Whether it has `#if` and `#endif`.
     pub has_directives: bool,
+    /// Whether an enum may have members, after its constants and a `;`.
+    pub has_enum_members: bool,
     /// Whether several functions may have one name.
     pub has_overloads: bool,
     /// Whether the grammar finds errors in so much valid code that only a missing brace is worth naming.
@@ -81,10 +87,13 @@ impl Rules {
         decorators: &[],
         bodies: &[],
         comments: &["comment"],
+        strings: &[],
         line_comment: "//",
         file_comment: None,
         block_end: "}",
+        code_start: None,
         has_directives: false,
+        has_enum_members: false,
         has_overloads: false,
         misreads_valid_code: false,
         preparations: &[],

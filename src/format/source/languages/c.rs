@@ -38,6 +38,7 @@ static RULES: Rules = Rules {
     opaque: &["type_definition", "init_declarator", "lambda_expression", "parameter_list", "compound_statement"],
     wrappers: &["template_declaration", "declaration"],
     bodies: &["compound_statement", "declaration_list", "field_declaration_list"],
+    strings: &["string_literal", "raw_string_literal", "preproc_def", "preproc_function_def"],
     has_directives: true,
     has_overloads: true,
     misreads_valid_code: true,

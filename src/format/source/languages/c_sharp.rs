@@ -47,6 +47,7 @@ static RULES: Rules = Rules {
         "using_directive",
     ],
     bodies: &["block", "switch_body", "declaration_list", "extension_body"],
+    strings: &["verbatim_string_literal", "raw_string_literal", "interpolated_string_expression"],
     comments: &["comment", "documentation_comment"],
     has_directives: true,
     has_overloads: true,

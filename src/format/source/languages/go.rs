@@ -18,6 +18,7 @@ static RULES: Rules = Rules {
     opaque: &["function_declaration", "method_declaration", "type_spec", "var_spec", "const_spec"],
     wrappers: &["type_declaration", "var_declaration", "const_declaration"],
     bodies: &["block", "statement_list", "field_declaration_list"],
+    strings: &["raw_string_literal"],
     ..Rules::USUAL
 };
 

@@ -38,7 +38,9 @@ static RULES: Rules = Rules {
         "annotation_type_body",
         "module_body",
     ],
+    strings: &["string_literal"],
     comments: &["line_comment", "block_comment"],
+    has_enum_members: true,
     has_overloads: true,
     ..Rules::USUAL
 };

@@ -88,6 +88,7 @@ const RULES: Rules = Rules {
     ],
     decorators: &["decorator"],
     bodies: &["statement_block", "class_body", "interface_body", "enum_body", "switch_body", "class_static_block"],
+    strings: &["template_string"],
     comments: &["comment", "html_comment"],
     has_overloads: true,
     preparations: &[join_comments, respell],

@@ -33,7 +33,9 @@ static RULES: Rules = Rules {
         "import",
     ],
     bodies: &["block", "function_body", "class_body", "enum_class_body", "lambda_literal"],
+    strings: &["multiline_string_literal"],
     comments: &["line_comment", "block_comment"],
+    has_enum_members: true,
     has_overloads: true,
     preparations: &[join_comments],
     ..Rules::USUAL

@@ -35,6 +35,8 @@ static RULES: Rules = Rules {
     looks_inside: is_suite,
     wrappers: &["expression_statement"],
     bodies: &["compound_statement", "declaration_list", "enum_declaration_list", "switch_block", "colon_block"],
+    strings: &["string", "encapsed_string", "heredoc", "nowdoc", "text_interpolation"],
+    code_start: Some("<?php"),
     ..Rules::USUAL
 };
 

@@ -20,6 +20,7 @@ static RULES: Rules = Rules {
     opaque: &["function_definition", "assignment", "call", "import_from_statement", "string"],
     wrappers: &["decorated_definition"],
     bodies: &["block"],
+    strings: &["string"],
     line_comment: "#",
     block_end: "",
     has_overloads: true,

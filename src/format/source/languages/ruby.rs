@@ -24,6 +24,7 @@ static RULES: Rules = Rules {
         node.kind().ends_with("block") && !node.parent().is_some_and(|call| calls(call, text, TESTS))
     },
     bodies: &["body_statement", "block_body", "then"],
+    strings: &["string", "heredoc_body"],
     line_comment: "#",
     block_end: "end",
     preparations: &[join_comments],

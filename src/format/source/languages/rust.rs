@@ -30,6 +30,7 @@ static RULES: Rules = Rules {
     opaque: &["function_item", "closure_expression", "macro_definition", "macro_invocation", "use_declaration"],
     decorators: &["attribute_item"],
     bodies: &["block", "match_block", "declaration_list", "field_declaration_list"],
+    strings: &["string_literal", "raw_string_literal"],
     comments: &["line_comment", "block_comment"],
     file_comment: Some("//!"),
     ..Rules::USUAL

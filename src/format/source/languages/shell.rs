@@ -19,6 +19,7 @@ static RULES: Rules = Rules {
     definitions: &["function_definition"],
     opaque: &["function_definition", "command"],
     bodies: &["compound_statement", "do_group"],
+    strings: &["string", "raw_string", "heredoc_redirect"],
     line_comment: "#",
     misreads_valid_code: true,
     preparations: &[keep_to_ascii],

@@ -29,6 +29,7 @@ static RULES: Rules = Rules {
     name,
     opaque: &["function_body", "computed_property", "property_declaration", "lambda_literal"],
     bodies: &["statements", "function_body", "computed_property", "class_body", "enum_class_body", "protocol_body"],
+    strings: &["multi_line_string_literal", "raw_string_literal"],
     comments: &["comment", "multiline_comment"],
     has_directives: true,
     has_overloads: true,
