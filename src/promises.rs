@@ -25,7 +25,8 @@ pub static COUNTERS: LazyLock<[Counter; 3]> = LazyLock::new(|| {
 pub const FILE_NAMES: &[&str] = &[
     "a.md", "a.mdx", "a.html", "a.rst", "a.adoc", "a.csv", "a.txt", "a.log",
     "a.rs", "a.py", "a.js", "a.ts", "a.tsx", "a.go", "a.java", "a.c", "a.cpp",
-    "a.cs", "a.rb", "a.php", "a.kt", "a.swift", "a.sh", "a.vue",
+    "a.cs", "a.rb", "a.php", "a.kt", "a.swift", "a.sh", "a.vue", "a.svelte",
+    "a.tex", "a.json", "a.jsonl", "a.yaml", "a.toml",
 ];
 
 /// The format of one of [`FILE_NAMES`], or of text with no name.

@@ -2,13 +2,13 @@
 //!
 //! A line counts if it is short, starts with a numbered label, and does not read as part of a sentence. Levels go by
 //! the kinds of label that the text has, so that in a book with no parts the chapters are level 1. The lines of a
-//! table of contents do not count.
+//! table of contents do not count. Lines such as `4.6.3. Title` are found by `numbered`, and lie under the chapters.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use super::lines::{is_blank, lines};
-use super::{Format, Kind, Layout, Title, range_of};
+use super::{Format, Kind, Layout, Title, numbered, range_of};
 use crate::{Control, Limit, Result};
 
 pub static TEXT: Format = Format::new(Kind::Prose, "text", &[".txt", ".text"], |text, control| {
@@ -213,7 +213,7 @@ fn in_contents(text: &str, candidates: &[Candidate]) -> Vec<bool> {
     listed
 }
 
-/// Adds the chapter lines of `text` to `layout`.
+/// Adds the chapter lines and numbered lines of `text` to `layout`.
 pub fn add_chapters(text: &str, layout: &mut Layout, control: &Control) -> Result<()> {
     let mut headings = candidates(text, control)?;
     let mut listed = in_contents(text, &headings).into_iter();
@@ -222,13 +222,22 @@ pub fn add_chapters(text: &str, layout: &mut Layout, control: &Control) -> Resul
         headings.iter().filter(|heading| !heading.label.is_empty()).map(|heading| heading.rank).collect();
     ranks.sort_unstable();
     ranks.dedup();
-    for Candidate { rank, label, title, line } in headings.into_iter().filter(|_| !ranks.is_empty()) {
-        let larger_ranks = if label.is_empty() { 0 } else { ranks.partition_point(|&known| known < rank) };
-        layout.add_heading(
-            u8::try_from(larger_ranks + 1).unwrap_or(u8::MAX),
-            Title::Source(range_of(text, title)),
-            line,
-        )?;
-    }
-    Ok(())
+    let level_of = |heading: &Candidate| {
+        1 + if heading.label.is_empty() { 0 } else { ranks.partition_point(|&known| known < heading.rank) }
+    };
+    let chapters = headings.iter().filter(|_| !ranks.is_empty());
+    let mut all: Vec<_> = chapters.map(|heading| (level_of(heading), heading.title, heading.line.clone())).collect();
+    let numbered = numbered::find(text, control)?;
+    // In `4.6`, the 4 is a chapter's number, unless the text has a line for it.
+    let outermost = numbered.iter().map(|heading| heading.number.len()).min().unwrap_or(1);
+    let levels_above = if outermost > 1 { ranks.partition_point(|&rank| rank <= Rank::Chapter) } else { 0 };
+    all.extend(
+        numbered
+            .into_iter()
+            .map(|heading| (levels_above + 1 + heading.number.len() - outermost, heading.title, heading.line)),
+    );
+    all.sort_by_key(|(.., line)| line.start);
+    all.into_iter().try_for_each(|(level, title, line)| {
+        layout.add_heading(u8::try_from(level).unwrap_or(u8::MAX), Title::Source(range_of(text, title)), line)
+    })
 }

@@ -6,11 +6,13 @@
 
 mod asciidoc;
 mod chapters;
-mod delimited;
+mod data;
 mod html;
+mod latex;
 mod layout;
 mod lines;
 mod markdown;
+mod numbered;
 mod restructured;
 mod source;
 #[cfg(test)]
@@ -57,7 +59,12 @@ static FORMATS: &[&Format] = &[
     &html::HTML,
     &restructured::RESTRUCTURED,
     &asciidoc::ASCIIDOC,
-    &delimited::DELIMITED,
+    &latex::LATEX,
+    &data::delimited::DELIMITED,
+    &data::json::JSON,
+    &data::json::JSON_LINES,
+    &data::yaml::YAML,
+    &data::toml::TOML,
     &chapters::TEXT,
 ];
 

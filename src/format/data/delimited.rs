@@ -4,8 +4,8 @@
 
 use memchr::{memchr, memchr3};
 
-use super::lines::is_blank;
-use super::{Format, Kind, Layout};
+use crate::format::lines::is_blank;
+use crate::format::{Format, Kind, Layout};
 use crate::{Control, Result};
 
 pub static DELIMITED: Format = Format::new(Kind::Data, "csv", &[".csv", ".tsv", ".tab", ".psv"], parse);
