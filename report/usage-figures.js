@@ -25,7 +25,7 @@ function costWriter(rows, maxDecimals) {
   const decimals = Math.min(maxDecimals, Math.max(2, 1 - Math.floor(Math.log10(smallest))))
   return ({ cost, costAtLeast, estimated = false }) => {
     if (cost !== undefined) return marked(cost.toFixed(decimals), estimated)
-    return costAtLeast ? `≥${marked(costAtLeast.toFixed(decimals), estimated)}` : '?'
+    return costAtLeast ? `≥${costAtLeast.toFixed(decimals)}` : '?'
   }
 }
 

@@ -49,7 +49,7 @@ test('the keyboard opens the overview, reads an explanation, and comes back to t
   assert.ok(shown.some((line) => line.startsWith('Thinking / all tokens of reasoning turns')))
   await screenshot('session-overview')
   await page.keyboard.press('Shift+Tab')
-  assert.ok(await isFocused(button('Per turn')))
+  assert.ok(await isFocused(button(IS_CURRENT ? 'Usage of all sessions' : 'Per turn')))
   await button(/^Explain: ~ marks an estimate/).press('Enter')
   assert.match(await page.getByRole('note').innerText(), /billed/)
   await screenshot('session-note')
@@ -203,11 +203,33 @@ test('a fork says whether inherited turns are counted', async () => {
 })
 
 test("without our projection it shows dsh's own figures, and says why there are none of thinking", async () => {
-  await restart(() => dsh.configure({ id: 'token-native-thinking', disabled: true }))
+  await restart(() => dsh.configure({ id: 'token-native-thinking', config: { counter: 'wrong' } }))
   await button('Thinking unavailable').click()
   assert.match(await dialog.innerText(), /Output, thinking included\s+[1-9][\d,]+ tok[^]*token-native-thinking/)
   await screenshot('unavailable')
-  await restart(() => dsh.configure({ id: 'token-native-thinking', disabled: false }))
+  await restart(() => dsh.configure({ id: 'token-native-thinking', config: {} }))
+})
+
+test('the pill goes when the thinking figures are switched off, and comes back with them', CURRENT, async () => {
+  async function toggle(checked) {
+    await button('Plugins').click()
+    const entry = page.getByText('Token tools').first()
+    const figures = page.getByRole('switch', { name: /Thinking figures/ })
+    await entry.waitFor()
+    if (!(await figures.isVisible())) await entry.click()
+    await figures.click()
+    await figures.and(page.getByRole('switch', { checked, disabled: false })).waitFor()
+    await page
+      .getByRole('treeitem', { name: /Route planning/ })
+      .last()
+      .click()
+    await web.composer.waitFor()
+  }
+  const before = await pill.innerText()
+  await toggle(false)
+  await pill.waitFor({ state: 'detached' })
+  await toggle(true)
+  await eventually(async () => assert.equal(await pill.innerText(), before))
 })
 
 test('it follows the theme and the language live, and the tools answer in the language that was picked', async () => {

@@ -12,7 +12,7 @@ const MAX_BARS = 120
 
 const CHARTS = [
   {
-    name: 'usage.input',
+    name: 'usageAllInput',
     whole: inputOf,
     // A cache write is input that the cache did not serve.
     part: (row: UsageFigures) => inputOf(row) - row.cacheRead,
