@@ -28,3 +28,4 @@ export const TextIcon = () => <Icon path="M2 3h6M2 6.5h12M2 10h12M2 13.5h8" />
 export const SplitIcon = () => <Icon path="M3 5.5V2h10v3.5M3 10.5V14h10v-3.5M1.5 8h2M7 8h2M12.5 8h2" />
 export const SectionsIcon = () => <Icon path="M2.5 2.5h11v4h-11ZM2.5 9.5h11v4h-11Z" />
 export const BudgetIcon = () => <Icon path="M2.5 2v12M5 4h9M5 8h6M5 12h3" />
+export const FindIcon = () => <Icon path="M7 12A5 5 0 1 0 7 2a5 5 0 0 0 0 10ZM10.6 10.6 14 14" />
