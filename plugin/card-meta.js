@@ -2,13 +2,15 @@
 // A tool's result, cut down to what its card draws. Lists come from the job's whole answer, so their counts are true.
 const { resolve } = require('node:path')
 const { largestThatFits } = require('../report/fit')
+const { advice } = require('../report/leave-out')
+const { nested } = require('../report/overview')
 const { clipped, printable, shortPath } = require('../report/plain')
 const { textOf, voiceOf } = require('./call')
 
-/** @import { CardMeta, Excerpt, Finding, Listing, Notes, Part } from './card' */
+/** @import { CardMeta, Excerpt, Finding, Found, Listing, Notes, Part } from './card' */
 /** @import { Jobs } from '../native/types' */
 /** @import { ChunkRow, Match, Outline, Summary } from '../native/generated/documents' */
-/** @import { Branch } from '../native/generated/files' */
+/** @import { Block, Voice } from '../report/types' */
 /** @import { Job, Result, Tool } from './types' */
 
 const MAX_PARTS = 60
@@ -20,6 +22,8 @@ const MAX_BRANCHES = 20
 const MAX_NAME_CHARS = 120
 const MAX_NOTES = 6
 const MAX_NOTE_CHARS = 300
+/** What the rows of an outline are, by the kind of file. @type {Record<string, 'definition' | 'key'>} */
+const NOUNS = { source: 'definition', data: 'key' }
 
 /** @param {string} text */
 const shortName = (text) => printable(clipped(text, MAX_NAME_CHARS))
@@ -28,7 +32,7 @@ const pathName = (path) => printable(shortPath(path, MAX_NAME_CHARS))
 
 /**
  * The first of `items`, which stand for `count` in all.
- * @type {<Item>(items: Item[], partOf: (item: Item) => Part, count: number, max?: number) => Listing}
+ * @type {<Item, Row>(items: Item[], partOf: (item: Item) => Row, count: number, max?: number) => Listing<Row>}
  */
 function listing(items, partOf, count, max = MAX_PARTS) {
   const all = items.slice(0, max).map(partOf)
@@ -52,7 +56,7 @@ const placeOf = ({ startLine, endLine, startPage, endPage }) => ({
 
 /** @type {(section: Summary) => Part} */
 const sectionPart = (section) => ({
-  name: section.level > 0 ? shortName(section.title) : '',
+  name: shortName(section.signature ?? section.title),
   tokens: section.est,
   ...placeOf(section),
   level: section.level,
@@ -73,21 +77,13 @@ const matchPlace = ({ title, parent, line }) => ({ name: shortName(parent ? `${p
 /** @type {(entry: { path: string, tokens: number }) => Part} */
 const pathPart = ({ path, tokens }) => ({ name: pathName(path), tokens })
 
-/**
- * Each branch under its folder and named from there.
- * @type {(branches: Branch[], from?: string, level?: number) => Part[]}
- */
-function treeParts(branches, from = '', level = 1) {
-  const holds = (/** @type {Branch} */ folder, /** @type {Branch} */ other) =>
-    folder !== other && folder.path.endsWith('/') && other.path.startsWith(folder.path)
-  return branches
-    .filter((branch) => !branches.some((folder) => holds(folder, branch)))
-    .flatMap((branch) => {
-      const inside = branches.filter((other) => holds(branch, other))
-      const part = { name: pathName(branch.path.slice(from.length)), tokens: branch.tokens, level }
-      return [part, ...treeParts(inside, branch.path, level + 1)]
-    })
-}
+/** @type {(place: { path: string, converted?: boolean }, name: string, cwd: string) => Found} */
+const foundIn = ({ path, converted }, name, cwd) => ({
+  name: shortName(name),
+  file: pathName(path),
+  path: resolve(cwd, path),
+  converted,
+})
 
 /** @type {(text: string, told: string) => Excerpt} */
 function excerpt(text, told) {
@@ -98,18 +94,37 @@ function excerpt(text, told) {
 }
 
 /** An outline with as many levels as a card has rows for. @type {(whole: Outline, page: Outline) => Finding} */
-function outlineFinding({ headings, shallower = [], listed, count, level, levels }, page) {
+function outlineFinding({ headings, shallower = [], listed, count, level, levels, kind }, page) {
   const depths = [{ rows: headings, total: listed }, ...shallower.map((rows) => ({ rows, total: rows.length }))]
   const { rows, total } = depths.reduce((chosen, next) => (chosen.total > MAX_PARTS ? next : chosen))
   const firstLine = page.page > 1 ? (page.headings[0]?.startLine ?? 0) : 0
   const start = rows.filter((row) => row.startLine < firstLine).length
   const lackedLevel = count === 0 && levels.length > 0 ? level : undefined
-  return { kind: 'outline', count, lackedLevel, listing: listingFrom(rows, total, start, sectionPart) }
+  return {
+    kind: 'outline',
+    count,
+    lackedLevel,
+    noun: NOUNS[kind],
+    listing: listingFrom(rows, total, start, sectionPart),
+  }
 }
 
-/** @type {{ [Name in Job]: (whole: Jobs[Name]['answer'], page: any, told: () => string) => Finding }} */
+/** @type {{ [Name in Job]: (whole: Jobs[Name]['answer'], page: any, told: () => string, cwd: string) => Finding }} */
 const FINDINGS = {
-  find: () => /** @type {any} */ ({ kind: 'passages' }),
+  find({ passages, more, tokens }, _page, told, cwd) {
+    const text = told()
+    /** @param {(typeof passages)[number]} passage */
+    const partOf = (passage) => ({
+      ...foundIn(passage, passage.headings.join(' > '), cwd),
+      ...placeOf(passage),
+      text: excerpt(passage.text, text),
+    })
+    const leads = more.slice(0, MAX_PATHS).map((lead) => ({
+      ...foundIn(lead, lead.title, cwd),
+      ...placeOf({ startLine: lead.line, endLine: lead.line }),
+    }))
+    return { kind: 'passages', tokens, passages: listing(passages, partOf, passages.length), leads }
+  },
   count: ({ tokens, chars }) => ({ kind: 'count', tokens, chars }),
   split({ chunks, count, budget }, page, told) {
     const [first] = page.chunks
@@ -139,47 +154,60 @@ const FINDINGS = {
       fileCount,
       tokens,
       budget,
-      tree: treeParts(branches),
+      tree: nested(branches).map((row) => ({ name: pathName(row.name), tokens: row.tokens, level: row.depth + 1 })),
       files: showsEveryFile ? { parts: [], more: 0 } : listing(files, pathPart, fileCount, MAX_PATHS),
       skipped: skippedByReason.map(({ reason, count }) => ({ reason, count })),
       missed: missed.slice(0, MAX_PATHS).map(({ path, reason }) => ({ name: pathName(path), reason })),
       leaveOut: leaveOut?.entries.slice(0, MAX_PATHS).map(pathName),
       leaveOutCount: leaveOut?.count,
+      steps: leaveOut?.steps,
     }
   },
 }
 
 /**
- * The warnings that the model was given, in both languages, and why an outline has no rows.
- * @type {(tool: Tool, value: any) => Notes | undefined}
+ * What a report says of its limits: its warnings, and where it has nothing to show, all of it. An overview's card draws
+ * the verdict and the entries to leave out by itself.
+ * @type {(tool: Tool, value: any, voice: Voice) => string[]}
  */
-function notesOf({ job, report }, value) {
-  // A card draws the verdict on a budget by itself.
-  if (job === 'overview') return undefined
-  const whyEmpty = value.levels?.length > 0 ? 'title' : 'note'
-  const tones = value.headings?.length === 0 ? ['warning', whyEmpty] : ['warning']
+function limitsOf({ job, report }, value, voice) {
+  /** @type {(blocks: Block[], isWanted?: (tone: string) => boolean) => string[]} */
+  const linesIn = (blocks, isWanted = () => true) =>
+    blocks.flatMap((block) =>
+      typeof block === 'object' && 'line' in block && isWanted(block.tone) ? [block.line] : [],
+    )
+  if (job === 'overview') {
+    /** @type {Jobs['overview']['answer']} */
+    const { leaveOut, textless } = value
+    const unread = textless.map(({ path, pages }) => `${shortPath(path)}: ${voice.words.textless(pages)}`)
+    return [...(leaveOut ? [] : linesIn(advice(value, voice))), ...unread]
+  }
+  const isEmpty = (value.headings ?? value.passages)?.length === 0
+  return linesIn(report({ ...value, over: 0 }, voice), (tone) => isEmpty || tone === 'warning')
+}
+
+/** @type {(tool: Tool, value: any) => Notes | undefined} */
+function notesOf(tool, value) {
   /** @param {import('../report/types').Locale} locale */
   const inLanguage = (locale) =>
-    report({ ...value, over: 0 }, voiceOf(locale))
-      .flatMap((block) => (typeof block === 'object' && 'line' in block ? [block] : []))
-      .filter(({ tone }) => tones.includes(tone))
+    limitsOf(tool, value, voiceOf(locale))
       .slice(0, MAX_NOTES)
-      .map(({ line }) => printable(clipped(line, MAX_NOTE_CHARS)))
+      .map((line) => printable(clipped(line, MAX_NOTE_CHARS)))
   const en = inLanguage('en')
   return en.length > 0 ? { en, zh: inLanguage('zh') } : undefined
 }
 
 /** @type {(tool: Tool, result: Result, cwd: string) => CardMeta} */
 function cardMeta(tool, { value, whole, file }, cwd) {
-  const { counter, exact, section, others = [], otherCount, page, pages, converted, unparsed } = value
+  const { counter, exact, section, others = [], otherCount, page, pages, converted, unparsed, kind } = value
   /** @type {CardMeta} */
   const meta = {
-    ...FINDINGS[tool.job](whole, value, () => textOf(tool, value)),
+    ...FINDINGS[tool.job](whole, value, () => textOf(tool, value), cwd),
     counter,
     exact,
     path: file ? resolve(cwd, file) : undefined,
     converted,
-    unparsed,
+    unparsed: unparsed || kind === 'plain' || undefined,
     within: section && tool.job !== 'section' ? sectionPart(section) : undefined,
     others: otherCount ? { places: others.slice(0, MAX_PATHS).map(matchPlace), count: otherCount } : undefined,
     notes: notesOf(tool, value),

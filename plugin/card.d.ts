@@ -1,10 +1,11 @@
 // What a tool's card in dsh's page is drawn from. dsh stores it in the session's log, so every later release must draw
 // what an earlier one wrote: add only optional fields, or a new `kind`. A card shows an unknown kind as plain text.
 import type { SkipReason } from '..'
+import type { Role } from '../native/generated/files'
 
 /** A heading, a section, a chunk, a folder or a file. */
 export interface Part {
-  /** Empty for text under no heading. */
+  /** Empty for text under no heading. In an outline of source code, a signature. */
   name: string
   tokens: number
   /** The first and the last, from 1. */
@@ -31,8 +32,8 @@ export interface Place {
 export type Notes = Record<'en' | 'zh', string[]>
 
 /** Some parts, and how many more follow them. */
-export interface Listing {
-  parts: Part[]
+export interface Listing<Row = Part> {
+  parts: Row[]
   more: number
 }
 
@@ -44,7 +45,17 @@ export interface Excerpt {
   of: number
 }
 
+/** A place that a search found. Its `name` is that of its section. */
+export interface Found extends Pick<Part, 'name' | 'lines' | 'pages'> {
+  /** As the model was told it. */
+  file: string
+  /** Absolute. */
+  path: string
+  converted?: boolean
+}
+
 export type Finding =
+  | { kind: 'passages'; tokens: number; passages: Listing<Found & { text: Excerpt }>; leads: Found[] }
   | { kind: 'count'; tokens: number; chars: number }
   | {
       kind: 'outline'
@@ -52,6 +63,8 @@ export type Finding =
       listing: Listing
       /** The level that was asked for, if the headings are all of others. */
       lackedLevel?: number
+      /** What its rows are, if not headings. */
+      noun?: 'definition' | 'key'
     }
   | { kind: 'section'; part: Part; otherCount: number; text: Excerpt }
   | { kind: 'chunks'; count: number; budget: number; listing: Listing }
@@ -80,6 +93,8 @@ export type Finding =
       /** The first of the `!` entries that would make it fit, and how many there are. */
       leaveOut?: string[]
       leaveOutCount?: number
+      /** What those save, by the role of the files. */
+      steps?: { role: Role; tokens: number; files: number }[]
     }
 
 export type CardMeta = Finding & {
@@ -91,7 +106,7 @@ export type CardMeta = Finding & {
   within?: Part
   /** It is a document that was read as Markdown, so its lines are not the file's. */
   converted?: boolean
-  /** Its source code was taken for plain text. */
+  /** It is of no format that we outline, or was taken for plain text. */
   unparsed?: boolean
   /** The first of the other headings that matched the title. */
   others?: { places: Place[]; count: number }

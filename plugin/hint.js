@@ -67,8 +67,8 @@ async function promptOutline(path, folders, stop) {
  * the larger sections.
  * @type {(outline: Outline, lastShown: number, words: Words) => string}
  */
-function hintText({ headings, count }, lastShown, words) {
-  const isShown = (/** @type {Summary} */ heading) => Number(heading.endLine <= lastShown)
+function hintText({ headings, count, converted }, lastShown, words) {
+  const isShown = (/** @type {Summary} */ heading) => Number(!converted && heading.endLine <= lastShown)
   const ranked = [...headings].sort((a, b) => a.level - b.level || isShown(a) - isShown(b) || b.est - a.est)
   /** @param {number} rows */
   function withRows(rows) {

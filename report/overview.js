@@ -70,24 +70,25 @@ const uncounted = (value, voice, top) => [
 ]
 
 /**
- * The rows of the branches, each under its folder and named from there, largest first.
- * @type {(branches: Branch[], value: Value, voice: Voice) => Row[]}
+ * The branches in the order of a tree: each under its folder and named from there, largest first.
+ * @type {(branches: Branch[], from?: string, depth?: number) => (Branch & { name: string, depth: number })[]}
  */
-function treeRows(branches, value, { words }) {
+function nested(branches, from = '', depth = 0) {
   const holds = (/** @type {Branch} */ folder, /** @type {Branch} */ other) =>
     folder !== other && folder.path.endsWith('/') && other.path.startsWith(folder.path)
-  /** @type {(under: Branch[], from: string, indent: string) => Row[]} */
-  const rowsOf = (under, from, indent) =>
-    under
-      .filter((branch) => !under.some((folder) => holds(folder, branch)))
-      .flatMap((branch) => {
-        const detail = branch.path.endsWith('/') ? words.fileCount(branch.files) : ''
-        const inside = under.filter((other) => holds(branch, other))
-        const row = sizeRow(`${indent}- `, branch.path.slice(from.length), branch.tokens, detail, value)
-        return [row, ...rowsOf(inside, branch.path, `${indent}  `)]
-      })
-  return rowsOf(branches, '', '')
+  return branches
+    .filter((branch) => !branches.some((folder) => holds(folder, branch)))
+    .flatMap((branch) => {
+      const inside = branches.filter((other) => holds(branch, other))
+      return [{ ...branch, name: branch.path.slice(from.length), depth }, ...nested(inside, branch.path, depth + 1)]
+    })
 }
+
+/** @type {(branches: Branch[], value: Value, voice: Voice) => Row[]} */
+const treeRows = (branches, value, { words }) =>
+  nested(branches).map(({ name, depth, tokens, files }) =>
+    sizeRow(`${'  '.repeat(depth)}- `, name, tokens, name.endsWith('/') ? words.fileCount(files) : '', value),
+  )
 
 /**
  * The first page of an overview that is too large to list.
@@ -151,4 +152,4 @@ function overview(value, voice, top = Infinity) {
   ]
 }
 
-module.exports = { overview }
+module.exports = { nested, overview }

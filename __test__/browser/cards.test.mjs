@@ -19,12 +19,20 @@ const ODD = {
   'odd/hostile.md': HOSTILE,
   [`${DEEP}/steps.md`]: Array.from({ length: 700 }, (_, index) => `## Step ${index}\n`).join('\n'),
   'odd/long.md': '## Cone\n\n'.repeat(1250),
+  'odd/pump.py': 'def prime(litres: int):\n    open_valve()\n\n\ndef drain(:\n    pass\n\n\ndef rest():\n    pass\n',
   'odd/unparsed.js': '['.repeat(200_000),
   ...Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`odd/many/${index}.txt`, 'Cone six. '.repeat(50)])),
 }
 const web = await openDsh(ROOT, { files: { ...HANDBOOK, ...ODD } })
 const { dsh, page, say, screenshot, errors } = web
 after(web.close)
+
+const printer = await page.context().browser().newPage()
+await printer.setContent(
+  '<h1>Wheel</h1><p>Oil the bearing.<h1 style="break-before: page">Pedal</h1><p>Tighten the spring.',
+)
+await printer.pdf({ path: join(dsh.workspace, 'odd/wheel.pdf'), outline: true, tagged: true })
+await printer.close()
 
 const file = 'manual.md'
 const N = '~[\\d,]+'
@@ -53,6 +61,14 @@ const CASES = {
   unparsed: [['extract_section', { file: 'odd/unparsed.js' }], 'Outline · odd/unparsed.js · could not be outlined'],
   records: [['split_text', { file: 'logs/firings.csv', budget: 60, chunk: 2 }], 'Chunk · logs/firings.csv · 2 of .*'],
   around: [['extract_section', { file: 'logs/firings.csv', line: 300 }], 'Section · .* · around line 300 · .*'],
+  source: [['extract_section', { file: 'odd/pump.py' }], 'Outline · odd/pump.py · \\d definitions'],
+  pdf: [['extract_section', { file: 'odd/wheel.pdf' }], 'Outline · odd/wheel.pdf · 2 headings'],
+  found: [
+    ['find_passages', { query: 'open valve, tighten spring, zeppelin' }],
+    `Find · “open.*” · 2 passages · ${N} tokens`,
+  ],
+  notFound: [['find_passages', { query: 'zeppelin' }], 'Find · “zeppelin” · no passage'],
+  sourceOver: [['budget_overview', { files: 'odd/*.py, odd/*.js', budget: 10 }], 'Budget · .* over budget'],
   crowded: [['budget_overview', { files: 'odd/many', budget: 1000 }], `Budget · odd/many · 30 files · .* over budget`],
   incomplete: [['budget_overview', { files: 'docs, manaul.md', budget: 90_000 }], 'Budget · .* tokens · incomplete'],
   mistyped: [['split_text', { file: 7 }], 'Split · .*file.*'],
@@ -82,7 +98,7 @@ test('each row says what was asked and what was found', async () => {
 })
 
 test('an outline is a tree, and sections have their shares', async () => {
-  await web.resize(1100, 5600)
+  await web.resize(1100, 6800)
   await openAll()
   const lefts = await card('outline')
     .locator('tr bdi')
@@ -145,6 +161,11 @@ test('a card says what the model was told of the limits of a result', async () =
     matches: /Also matched\s+Step 690\s+line 1381/,
     lackedLevel: /level 5.*1, 2, 3/,
     unparsed: /plain text/,
+    source: /line 5[^]*def prime\(litres: int\)/,
+    pdf: /Wheel\s+page 1\s[^]*Pedal\s+page 2\s/,
+    found: /zeppelin/,
+    notFound: /zeppelin/,
+    sourceOver: /find_passages/,
     records: /It starts under\s+date,cone,hours/,
     crowded: /It fits without .* and \d+ more/,
     incomplete: /Not counted: manaul.md \(no such file or folder\)/,
@@ -155,7 +176,7 @@ test('a card says what the model was told of the limits of a result', async () =
 
 test("a long path keeps the file's name and an error's reason in sight, and has a tooltip", async () => {
   for (const width of [1280, 500]) {
-    await web.resize(width, 6400)
+    await web.resize(width, 7600)
     for (const name of ['long', 'failed']) {
       assert.ok(await fitsAcross(rowOf(name).locator('.tn-path > :last-child')), `${name} at ${width}`)
       assert.ok((await rowOf(name).locator('.tn-subject').getAttribute('title')).startsWith(DEEP))
@@ -164,7 +185,8 @@ test("a long path keeps the file's name and an error's reason in sight, and has 
   }
 })
 
-test('at 500 px the lines and their links stay', async () => {
+test('at 500 px the lines, their links and the verdict stay', async () => {
+  assert.ok(await fitsAcross(rowOf('incomplete').locator('.tn-ruling')))
   assert.equal(
     await card('outline')
       .getByRole('button', { name: /^lines/ })
@@ -172,7 +194,7 @@ test('at 500 px the lines and their links stay', async () => {
     9,
   )
   await screenshot('cards-500')
-  await web.resize(1100, 5600)
+  await web.resize(1100, 6800)
 })
 
 test('the bodies can be read in both themes, and fit a 360 px window', async () => {
@@ -182,10 +204,10 @@ test('the bodies can be read in both themes, and fit a 360 px window', async () 
       assert.ok((await lowestContrast(card(name).locator('.tn-body'))) >= 4.5, `${name}, ${theme}`)
     await screenshot(`cards-${theme}`)
   }
-  await web.resize(360, 6400)
+  await web.resize(360, 7600)
   for (const part of await page.locator('.tn-card, .tn-content').all()) assert.ok(await fitsAcross(part))
   await screenshot('cards-narrow')
-  await web.resize(1100, 5600)
+  await web.resize(1100, 6800)
 })
 
 test('a link opens the file that was read, wherever the model has gone since', CURRENT, async () => {
@@ -196,9 +218,29 @@ test('a link opens the file that was read, wherever the model has gone since', C
   await page.getByRole('heading', { name: 'Safety' }).waitFor()
 })
 
+test('a passage stands under its place, and links to its lines', CURRENT, async () => {
+  const passage = (name) => card('found').locator('.tn-passage', { hasText: name })
+  assert.match(await passage('wheel.pdf').innerText(), /pages? (1–)?2\s[^]*Tighten the spring\./)
+  assert.match(await passage('pump.py').locator('pre').textContent(), /^def prime.*\n {4}open_valve\(\)/)
+  await passage('pump.py')
+    .getByRole('button', { name: /^lines 1–/ })
+    .click()
+  await page
+    .getByText('def rest')
+    .filter({ hasNot: page.locator('.tn-card') })
+    .last()
+    .waitFor()
+  await page.getByRole('tab', { name: /pump\.py/ }).waitFor()
+})
+
+test('a PDF that read refuses gets a hint with its outline or the call to make', async () => {
+  await say(calling(['read', { file_path: 'odd/wheel.pdf' }]), IS_CURRENT ? 3 : 2)
+  assert.match(dsh.model.toolResults().at(-1), /^Error: cannot read .*\n\n[^]*call extract_section/)
+})
+
 test('in a Chinese browser the cards are Chinese, though no language was picked', async () => {
   await page.addInitScript(() => {
-    if (sessionStorage.isChinese)
+    if (location.host && sessionStorage.isChinese)
       Object.defineProperties(navigator, { language: { value: 'zh-CN' }, languages: { value: ['zh-CN'] } })
   })
   await page.evaluate(() => (sessionStorage.isChinese = 'yes'))
@@ -206,10 +248,10 @@ test('in a Chinese browser the cards are Chinese, though no language was picked'
   await openAll()
   assert.equal(await rowOf('outline').textContent(), '大纲 · manual.md · 9 个标题')
   assert.match(await card('overview').innerText(), /已跳过 1 项：二进制文件/)
-  assert.match(await card('unparsed').locator('.tn-limit').first().innerText(), /纯文本/)
+  assert.match(await card('unparsed').locator('.tn-body').innerText(), /纯文本/)
   await screenshot('cards-zh')
   if (IS_CURRENT) {
-    await say(calling(['count_tokens', { file: 'gone.md' }]), 3)
+    await say(calling(['count_tokens', { file: 'gone.md' }]), 4)
     assert.match(dsh.model.toolResults().at(-1), /gone\.md: .*不存在/)
   }
   await page.evaluate(() => sessionStorage.removeItem('isChinese'))

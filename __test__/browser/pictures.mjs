@@ -30,6 +30,7 @@ try {
   const calls = [
     ['budget_overview', { files: 'docs, manual.md', budget: 8000 }],
     ['extract_section', { file: 'manual.md' }],
+    ['find_passages', { query: 'glaze firing', files: 'manual.md' }],
     ['extract_section', { file: 'manual.md', title: 'Glaze' }],
   ].map(([name, input], index) => ({ id: `call_${index}`, name, input }))
   const text =

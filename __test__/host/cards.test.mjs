@@ -16,6 +16,7 @@ test('however large the answer, a card has under 16 KB, and none of the text tha
     ['split_by_headings', { file, budget: 5 }],
     ['split_text', { file, budget: 9000 }],
     ['split_text', { file, budget: 9000, chunk: 2 }],
+    ['find_passages', { query: 'some text', budget: 12_000 }],
     ['budget_overview', { files: '.', budget: 10 }],
     ['budget_overview', { files: '.', page: 2 }],
   ]) {

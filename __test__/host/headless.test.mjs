@@ -13,7 +13,7 @@ import { calling } from '../support/model.mjs'
 const dsh = await dshWith(ROOT, 'headless', WORKSPACE)
 after(dsh.model.close)
 
-test('the model calls all five tools inside dsh', async () => {
+test('the model calls all the tools inside dsh', async () => {
   await dsh.ask(CALLING_ALL_TOOLS)
   assertAllToolsAnswered(dsh.model)
   for (const result of dsh.model.toolResults()) assert.match(result, /^Counter: calibrated/m)

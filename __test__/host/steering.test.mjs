@@ -111,11 +111,12 @@ test('read does not wait for an outline that is late', async (t) => {
 
 const REFUSED = /requires reading|has not been read/
 
-test("a section's or a chunk's text counts as read, and a listing or a count does not", async () => {
+test('a section, a chunk or a passage counts as read, and a listing or a count does not', async () => {
   const file = 'a.py'
   for (const [name, args, isRead] of [
     ['extract_section', { file, title: 'one' }, true],
     ['split_text', { file, chunk: 1 }, true],
+    ['find_passages', { query: 'one' }, true],
     ['extract_section', { file }, false],
     ['split_text', { file }, false],
     ['split_by_headings', { file }, false],
@@ -128,6 +129,19 @@ test("a section's or a chunk's text counts as read, and a listing or a count doe
       assert.match(await call(...editing(file, "'one'")), isRead ? /updated/ : REFUSED, name)
     }
   }
+})
+
+test('a converted document never counts as read, nor does text in which a secret was masked', async () => {
+  const cells = [{ cell_type: 'markdown', metadata: {}, source: ['# Kettle'] }]
+  const { call } = await withFileTools({
+    'a.ipynb': JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 5 }),
+    'b.py': `def kettle():\n    return 'sk-${'9f3a61c0'.repeat(2)}7be245d81a09c6f3'\n`,
+  })
+  assert.match(await call('extract_section', { file: 'a.ipynb', title: 'Kettle' }), /# Kettle/)
+  const found = await call('find_passages', { query: 'kettle' })
+  for (const part of [/# Kettle/, /\[secret\]/]) assert.match(found, part)
+  assert.match(await call(...editing('a.ipynb', 'Kettle')), REFUSED)
+  assert.match(await call(...editing('b.py', 'kettle')), REFUSED)
 })
 
 test('edit still refuses a file that changed after we showed it, or while we did', async () => {

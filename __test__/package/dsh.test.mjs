@@ -5,14 +5,14 @@ import { assertAllToolsAnswered, CALLING_ALL_TOOLS, WORKSPACE } from '../support
 import { openDsh } from '../support/page.mjs'
 import { TARBALL } from '../support/tarball.mjs'
 
-test('dsh plugin add of the tarball, with no Rust on the path, gives the five tools in headless', async (t) => {
+test('dsh plugin add of the tarball, with no Rust on the path, gives the tools in headless', async (t) => {
   const { ask, model } = await dshWith(TARBALL, 'headless', WORKSPACE)
   t.after(model.close)
   await ask(CALLING_ALL_TOOLS)
   assertAllToolsAnswered(model)
 })
 
-test('in the web profile it gives the five tools and the pill', async (t) => {
+test('in the web profile it gives the tools and the pill', async (t) => {
   const { dsh, say, pillReads, errors, close } = await openDsh(TARBALL)
   t.after(close)
   await say(CALLING_ALL_TOOLS, 1)

@@ -141,7 +141,7 @@ test('an install without optional dependencies loads, and its first call says wh
   )
 })
 
-test('dsh plugin add by name replaces the tarball with one binary, and the five tools answer', async (t) => {
+test('dsh plugin add by name replaces the tarball with one binary, and the tools answer', async (t) => {
   const { run, ask, model, home } = await dshWith(TARBALL, 'headless', WORKSPACE)
   t.after(model.close)
   await run(['plugin', '--profile', 'headless', 'add', `${MANIFEST.name}@latest`, '--registry', registry])

@@ -158,6 +158,8 @@ export async function openDsh(spec, { files = WORKSPACE, prepare, deviceScaleFac
         .evaluateAll((rows) => rows.map((row) => [...row.cells].slice(0, 6).map((cell) => cell.textContent))),
     /** Restarts dsh, with `meanwhile` done while it is down, and opens the session again. */
     async restart(meanwhile) {
+      // dsh's page throws if the server goes while it fetches one of its own modules.
+      await page.goto('about:blank')
       await server.stop()
       await meanwhile?.()
       server = await dsh.serve()

@@ -3,10 +3,11 @@ import { writeClipboard } from '@deepseek-ai/dsh-client-ui-primitives'
 import { type ReactNode, useEffect, useState } from 'react'
 import { grouped } from '../../report/thinking'
 import type { Translate } from '../words'
-import type { Call } from './call'
+import { type Call, excerptOf } from './call'
 import { Notes, OtherMatches } from './Limits'
 import { Overview } from './Overview'
 import { type Drawing, Lines, Parts } from './Parts'
+import { Passages } from './Passages'
 import { amount, nameOf, tokensOf } from './summary'
 
 const COPIED_MS = 1500
@@ -64,9 +65,11 @@ function layoutOf(drawing: Drawing, told: string): Layout {
       }
     case 'overview':
       return { head: counter, content: <Overview meta={meta} t={t} /> }
+    case 'passages':
+      return { head: counter, content: <Passages {...drawing} meta={meta} told={told} /> }
     case 'section':
     case 'chunk': {
-      const text = told.length === meta.text.of ? told.slice(meta.text.start, meta.text.end) : told
+      const text = excerptOf(told, meta.text)
       const head = (
         <>
           <bdi>{nameOf(meta.part, t)}</bdi> <Lines {...drawing} part={meta.part} />

@@ -2,7 +2,7 @@
 import { DisclosureRow } from '@deepseek-ai/dsh-client-ui-primitives'
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from 'react'
 import type { CardProps } from '../host'
-import { BudgetIcon, CountIcon, OutlineIcon, SectionsIcon, SplitIcon, TextIcon } from '../icons'
+import { BudgetIcon, CountIcon, FindIcon, OutlineIcon, SectionsIcon, SplitIcon, TextIcon } from '../icons'
 import { Body } from './Body'
 import { type Kind, readCall } from './call'
 import { PathName } from './PathName'
@@ -16,6 +16,7 @@ const ICONS: Record<Kind, ReactNode> = {
   chunk: <TextIcon />,
   sections: <SectionsIcon />,
   overview: <BudgetIcon />,
+  passages: <FindIcon />,
 }
 
 const Dot = () => <span className="tn-dot"> · </span>
@@ -46,15 +47,16 @@ export function Card({ toolName, block, cwd, openFile, inspect, t }: CardProps) 
   const call = useMemo(() => readCall(toolName, block), [toolName, block])
   const { kind, state, meta } = call
   const [subject, outcome, verdict] = [subjectOf(call, t, cwd), outcomeOf(call, t), meta && verdictOf(meta, t)]
-  const path = meta?.path
-  const openAt = path ? (line?: number) => openFile(path, line && !meta.converted ? { line } : undefined) : undefined
+  const opener = (line?: number, path = meta?.path ?? '') =>
+    openFile(path, line && !meta?.converted ? { line } : undefined)
+  const openAt = meta?.path || meta?.kind === 'passages' ? opener : undefined
   const firstLine = (meta && 'part' in meta ? meta.part : meta?.within)?.lines?.[0]
 
   const line = (
     <span className="tn-line">
       {subject && <Dot />}
-      {subject && openAt && <FileLink name={subject} onOpen={() => openAt(firstLine)} />}
-      {subject && !openAt && (
+      {subject && meta?.path && <FileLink name={subject} onOpen={() => opener(firstLine)} />}
+      {subject && !meta?.path && (
         <span className="tn-subject" title={subject}>
           {call.args.file ? <PathName path={subject} /> : subject}
         </span>
@@ -62,13 +64,15 @@ export function Card({ toolName, block, cwd, openFile, inspect, t }: CardProps) 
       {outcome.length > 0 && (
         <span className="tn-outcome" title={outcome.join(' · ')}>
           {outcome.map((phrase, index) => (
-            <span key={index} className={verdict?.isWarning && phrase === verdict.text ? 'tn-over' : undefined}>
+            <span key={index}>
               <Dot />
               {phrase}
             </span>
           ))}
         </span>
       )}
+      {verdict && <Dot />}
+      {verdict && <span className={verdict.isWarning ? 'tn-ruling tn-over' : 'tn-ruling'}>{verdict.text}</span>}
     </span>
   )
   return (

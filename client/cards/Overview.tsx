@@ -2,13 +2,23 @@
 import { percent } from '../../report/figures'
 import { fraction, grouped } from '../../report/thinking'
 import { Bar, type DrawingOf, Parts } from './Parts'
-import { verdictOf } from './summary'
+import { amount, tokensOf, verdictOf } from './summary'
 
-function Advice({ meta: { leaveOut, leaveOutCount = 0 }, t }: DrawingOf<'overview'>) {
+function Advice({ meta, t }: DrawingOf<'overview'>) {
+  const { leaveOut, leaveOutCount = 0, steps = [] } = meta
   if (!leaveOut) return null
-  const entries = leaveOut.map((entry) => entry.replace(/^!/, '')).join(', ')
+  const entries = leaveOut.map((entry) => entry.replace(/^!(\.\/)?/, '')).join(', ')
   const more = leaveOutCount - leaveOut.length
-  return <span>{more > 0 ? t('leaveOutMore', { entries, count: grouped(more) }) : t('leaveOut', { entries })}</span>
+  return (
+    <div>
+      <p>{more > 0 ? t('leaveOutMore', { entries, count: grouped(more) }) : t('leaveOut', { entries })}</p>
+      {steps.map(({ role, tokens, files }) => (
+        <p key={role} className="tn-step">
+          {t('step', { role: t(`role-${role}`), tokens: tokensOf(tokens, meta, t), files: amount(files, 'file', t) })}
+        </p>
+      ))}
+    </div>
+  )
 }
 
 export function Overview({ meta, t }: DrawingOf<'overview'>) {

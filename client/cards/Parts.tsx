@@ -12,8 +12,8 @@ const MAX_DEPTH = 8
 export interface Drawing {
   meta: CardMeta
   t: Translate
-  /** Opens the file that was read, if one was. */
-  openAt?(line: number): void
+  /** Opens a file: by default the one that was read. It is missing where there is none to open. */
+  openAt?(line?: number, path?: string): void
 }
 
 export type DrawingOf<Kind> = Drawing & { meta: Extract<CardMeta, { kind: Kind }> }

@@ -1,5 +1,5 @@
 // A tool call as dsh gives it, read into what its card needs.
-import type { CardMeta } from '../../plugin/card'
+import type { CardMeta, Excerpt } from '../../plugin/card'
 import hostWords from '../../report/words/host'
 import type { CardProps } from '../host'
 
@@ -16,7 +16,7 @@ export interface Call {
   meta?: CardMeta
 }
 
-const KINDS: Kind[] = ['count', 'outline', 'section', 'chunks', 'chunk', 'sections', 'overview']
+const KINDS: Kind[] = ['count', 'outline', 'section', 'chunks', 'chunk', 'sections', 'overview', 'passages']
 /** dsh's codes for a call that it stopped. One that our tools stopped has only its words. */
 const STOP_CODES = ['interrupted', 'ABORTED', 'ABORTED_BEFORE_DISPATCH']
 const STOP_TEXTS = [hostWords.en, hostWords.zh].map((words) => `Error: ${words.stopped}`)
@@ -33,9 +33,14 @@ function parsed(json = ''): Call['args'] {
 function kindAskedFor(tool: string, args: Call['args']): Kind {
   if (tool === 'split_text') return args.chunk ? 'chunk' : 'chunks'
   if (tool === 'extract_section') return args.title || args.line ? 'section' : 'outline'
+  if (tool === 'find_passages') return 'passages'
   if (tool === 'split_by_headings') return 'sections'
   return tool === 'budget_overview' ? 'overview' : 'count'
 }
+
+/** A piece of what the model was told, or all of it if dsh has shortened it. */
+export const excerptOf = (told: string, { start, end, of }: Excerpt) =>
+  told.length === of ? told.slice(start, end) : told
 
 export function readCall(tool: string, block: CardProps['block']): Call {
   const args = parsed('kind' in block ? block.call?.argsRaw : block.argsRaw)

@@ -1,10 +1,10 @@
-// Gives each of the five tools its card in the chat.
+// Gives each tool its card in the chat.
 import type { ClientContext } from '../host'
 import { NAMESPACE } from '../words'
 import { Card } from './Card'
 
 const SLOT = 'tool.call.toolview'
-const TOOLS = ['count_tokens', 'split_text', 'extract_section', 'split_by_headings', 'budget_overview']
+const TOOLS = ['count_tokens', 'split_text', 'extract_section', 'split_by_headings', 'budget_overview', 'find_passages']
 
 export function addCards(ctx: ClientContext): void {
   for (const key of TOOLS)

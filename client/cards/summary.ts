@@ -9,7 +9,7 @@ import type { Call } from './call'
 /** More of an inline text than any window shows. */
 const MAX_SUBJECT_CHARS = 200
 
-type Noun = 'token' | 'character' | 'heading' | 'section' | 'chunk' | 'file'
+type Noun = 'token' | 'character' | 'heading' | 'section' | 'chunk' | 'file' | 'definition' | 'key' | 'passage'
 
 /** `1 heading`, `1,200 headings`. */
 export const amount = (count: number, noun: Noun, t: Translate, shown = grouped(count)) =>
@@ -20,16 +20,18 @@ export const tokensOf = (count: number, { exact }: CardMeta, t: Translate) =>
 
 export function nameOf({ name, level, around }: Part, t: Translate): string {
   if (around) return t('around', { line: around })
-  return level === 0 ? t('preamble') : name
+  return level === 0 && !name ? t('preamble') : name
 }
 
-/** The file, the paths or the start of the text that the call was about. */
+/** The question, the file, the paths or the start of the text that the call was about. */
 export function subjectOf({ args }: Call, t: Translate, cwd?: string): string {
-  const { file, files, text } = args
+  const { query, file, files, text } = args
+  const quoted = (words: string) => `“${words.slice(0, MAX_SUBJECT_CHARS).trim()}”`
+  if (typeof query === 'string') return quoted(query)
   if (typeof file === 'string' && file) return cwd && file.startsWith(`${cwd}/`) ? file.slice(cwd.length + 1) : file
   if (files === '.') return t('thisFolder')
   if (typeof files === 'string') return files.slice(0, MAX_SUBJECT_CHARS).trim().replaceAll('\n', ', ')
-  return typeof text === 'string' ? `“${text.slice(0, MAX_SUBJECT_CHARS).trim()}”` : ''
+  return typeof text === 'string' ? quoted(text) : ''
 }
 
 /** How a result stands against the budget that it was given. A total that lacks files is never said to fit. */
@@ -49,7 +51,7 @@ function findings(meta: CardMeta, t: Translate): string[] {
       return [tokensOf(meta.tokens, meta, t)]
     case 'outline':
       if (meta.lackedLevel) return [t('noneOfLevel', { level: meta.lackedLevel })]
-      return [meta.unparsed ? t('notOutlined') : amount(meta.count, 'heading', t)]
+      return [meta.unparsed ? t('notOutlined') : amount(meta.count, meta.noun ?? 'heading', t)]
     case 'section':
       return [nameOf(meta.part, t), tokensOf(meta.part.tokens, meta, t)]
     case 'chunks':
@@ -58,12 +60,16 @@ function findings(meta: CardMeta, t: Translate): string[] {
       return [t('chunkOf', { index: meta.part.index ?? 1, count: meta.count }), tokensOf(meta.part.tokens, meta, t)]
     case 'sections':
       return [amount(meta.count, 'section', t), tokensOf(meta.tokens, meta, t)]
+    case 'passages': {
+      const count = meta.passages.parts.length + meta.passages.more
+      return count === 0 ? [t('nothingFound')] : [amount(count, 'passage', t), tokensOf(meta.tokens, meta, t)]
+    }
     case 'overview':
       return [amount(meta.fileCount, 'file', t), tokensOf(meta.tokens, meta, t)]
   }
 }
 
-/** What came of the call, a phrase at a time. */
+/** What came of the call, a phrase at a time, but for the verdict. */
 export function outcomeOf({ state, meta, told, args }: Call, t: Translate): string[] {
   if (state === 'stopped') return [t('stopped')]
   if (!meta) {
@@ -72,8 +78,7 @@ export function outcomeOf({ state, meta, told, args }: Call, t: Translate): stri
     const named = `${shortPath(String(args.file))}: `
     return [firstLine.startsWith(named) ? firstLine.slice(named.length) : firstLine].filter(Boolean)
   }
-  const verdict = verdictOf(meta, t)?.text ?? ''
   const page = meta.pages ? t('page', { page: meta.page ?? 1, pages: meta.pages }) : ''
   const others = meta.others ? t('otherMatches', { count: grouped(meta.others.count) }) : ''
-  return [meta.within ? nameOf(meta.within, t) : '', ...findings(meta, t), verdict, others, page].filter(Boolean)
+  return [meta.within ? nameOf(meta.within, t) : '', ...findings(meta, t), others, page].filter(Boolean)
 }

@@ -1,8 +1,18 @@
 // The wording of the tools' cards.
+import type { Role } from '../../native/generated/files'
 import files from '../../report/words/files'
+
+/** The roles' names, under keys that no other word has. */
+const rolesOf = ({ roles }: typeof files.en) =>
+  Object.fromEntries(Object.entries(roles).map(([role, name]) => [`role-${role}`, name])) as Record<
+    `role-${Role}`,
+    string
+  >
 
 export const en = {
   ...files.en.reasons,
+  ...rolesOf(files.en),
+  passagesTitle: 'Find',
   countTitle: 'Count',
   outlineTitle: 'Outline',
   sectionTitle: 'Section',
@@ -22,6 +32,15 @@ export const en = {
   chunkMany: '{count} chunks',
   fileOne: '{count} file',
   fileMany: '{count} files',
+  definitionOne: '{count} definition',
+  definitionMany: '{count} definitions',
+  keyOne: '{count} key',
+  keyMany: '{count} keys',
+  passageOne: '{count} passage',
+  passageMany: '{count} passages',
+  nothingFound: 'no passage',
+  leads: 'More places',
+  step: '{role}: {tokens} in {files}',
   thisFolder: 'this folder',
   eachUpTo: 'up to {budget} tokens each',
   chunkOf: '{index} of {count}',
@@ -65,6 +84,8 @@ export const en = {
 
 export const zh: typeof en = {
   ...files.zh.reasons,
+  ...rolesOf(files.zh),
+  passagesTitle: '查找',
   countTitle: '计数',
   outlineTitle: '大纲',
   sectionTitle: '章节',
@@ -84,6 +105,15 @@ export const zh: typeof en = {
   chunkMany: '{count} 块',
   fileOne: '{count} 个文件',
   fileMany: '{count} 个文件',
+  definitionOne: '{count} 个定义',
+  definitionMany: '{count} 个定义',
+  keyOne: '{count} 个键',
+  keyMany: '{count} 个键',
+  passageOne: '{count} 个片段',
+  passageMany: '{count} 个片段',
+  nothingFound: '没有片段',
+  leads: '其他位置',
+  step: '{role}：{files}，{tokens}',
   thisFolder: '当前目录',
   eachUpTo: '每块至多 {budget} tokens',
   chunkOf: '第 {index} / {count} 块',
