@@ -14,14 +14,23 @@ pub const TEXT_BYTES: usize = 32 << 20;
 /// What one document's compressed parts may unpack to, pictures aside. Deflate packs a gigabyte into a megabyte.
 pub const UNPACKED_BYTES: usize = 128 << 20;
 
-/// Elements, attributes and table cells of an office document. `anydoc` keeps up to 350 bytes for each.
-pub const ELEMENTS: usize = 1_000_000;
+/// XML elements and table cells of an office document, objects of a notebook, or lines of a PDF.
+pub const ELEMENTS: usize = 600_000;
+
+/// How many attributes an element weighs as much as. `anydoc` keeps up to 600 bytes for one, and 150 for an attribute.
+pub const ELEMENT_WEIGHT: usize = 4;
+
+/// Filled cells of an `.xlsx` workbook, which is read as a stream.
+pub const SHEET_CELLS: usize = 4_000_000;
+
+/// Files in a document that is a ZIP archive. A deck has about five for each slide.
+pub const PACKAGE_PARTS: usize = 50_000;
 
 /// Levels of XML elements. `anydoc` recurses over them, and stops at the same depth.
 pub const NESTING: usize = 256;
 
-/// Pages of a PDF. A page costs time even when it is blank.
-pub const PDF_PAGES: usize = 10_000;
+/// Pages of a PDF, or slides. A page costs time even when it is blank.
+pub const PAGES: usize = 10_000;
 
 /// Numbers, names and other values in a PDF's objects. `lopdf` keeps about 150 bytes for each.
 pub const PDF_VALUES: usize = 2_000_000;
@@ -53,8 +62,8 @@ pub const PDF_FONTS: usize = 5000;
 /// Different glyphs in all those fonts.
 pub const PDF_DISTINCT_GLYPHS: usize = 150_000;
 
-/// What each value in a font's objects counts for, in unpacked bytes, as it is copied into a specimen.
-pub const PDF_FONT_VALUE_BYTES: usize = 128;
+/// What each byte of a font's map counts for, in unpacked bytes, since it is parsed and not only copied.
+pub const PDF_MAP_COST: usize = 4;
 
 /// The text of one glyph. A ligature has a few letters, but a font may claim a page of them.
 pub const GLYPH_TEXT_BYTES: usize = 32;

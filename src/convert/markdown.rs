@@ -228,6 +228,10 @@ impl Table {
         &self.text[cell.bytes.start as usize..cell.bytes.end as usize]
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
     pub fn start_row(&mut self) {
         self.row += 1;
     }

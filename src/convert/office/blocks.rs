@@ -9,8 +9,7 @@ use anydoc::model::{
     Block, CellSlot, Document, Inline, LinkTarget, List, MarkerKind, Style, checkbox_text, inlines_to_plain_text,
 };
 
-use super::Kind;
-use super::package::SLIDE_MARK;
+use super::{Kind, slides};
 use crate::Reason;
 use crate::convert::markdown::{Markdown, Table, backticks_around};
 
@@ -161,22 +160,30 @@ impl Writer<'_> {
         })
     }
 
-    /// A slide is headed by its number and its title, wherever that stands among its shapes.
+    /// A slide is headed by its number and its title, wherever that stands among its shapes. Many have their title in a
+    /// plain box, so with no other, a short first paragraph serves.
     fn slide(&self, out: &mut Markdown, number: usize, blocks: &[Block]) -> Result<(), Reason> {
-        let title_of = |block: &Block| match block {
-            Block::Heading { content, .. } => Some(inlines_to_plain_text(content)),
-            _ => None,
-        };
-        let titles: Vec<_> = blocks.iter().filter_map(title_of).collect();
+        let has_title = blocks.iter().any(|block| matches!(block, Block::Heading { .. }));
+        let (mut titles, mut body) = (Vec::new(), Vec::new());
+        for (index, block) in blocks.iter().enumerate() {
+            match block {
+                Block::Heading { content, .. } => titles.push(inlines_to_plain_text(content)),
+                Block::Paragraph(content) if index == 0 && !has_title && is_short_text(content) => {
+                    titles.push(inlines_to_plain_text(content));
+                }
+                _ => body.push(block),
+            }
+        }
         let colon = if titles.is_empty() { "" } else { ": " };
         out.heading(1, &format!("Slide {number}{colon}{}", titles.join(" ")))?;
-        self.blocks(out, blocks.iter().filter(|block| !matches!(block, Block::Heading { .. })))
+        self.blocks(out, body)
     }
 }
 
-fn is_slide_mark(block: &Block) -> bool {
-    let (Block::Paragraph(content) | Block::Heading { content, .. }) = block else { return false };
-    matches!(content.as_slice(), [Inline::Text { text, .. }] if text == SLIDE_MARK)
+fn is_short_text(inlines: &[Inline]) -> bool {
+    const MAX_TITLE_BYTES: usize = 100;
+    inlines.iter().all(|inline| matches!(inline, Inline::Text { .. }))
+        && (1..=MAX_TITLE_BYTES).contains(&inlines_to_plain_text(inlines).trim().len())
 }
 
 /// `first_sheet` names a workbook's sheet if the model does not.
@@ -186,13 +193,13 @@ pub fn write(document: &Document, kind: Kind, first_sheet: Option<&str>) -> Resu
     if kind == Kind::Sheets && matches!(document.blocks.first(), Some(Block::Table(_))) {
         out.heading(1, first_sheet.unwrap_or("Sheet 1"))?;
     }
-    let mut parts = document.blocks.split(is_slide_mark);
+    let mut parts = document.blocks.split(slides::is_mark);
     writer.blocks(&mut out, parts.next().unwrap_or_default())?;
     parts.zip(1..).try_for_each(|(slide, number)| writer.slide(&mut out, number, slide))?;
     for (note, number) in document.notes.iter().zip(1..) {
-        let mut text = format!("[^{number}]: ");
+        let mut text = String::new();
         writer.push_flat(&mut text, &note.blocks);
-        out.paragraph(&text)?;
+        out.paragraph(&format!("[^{number}]: {}", text.trim()))?;
     }
     Ok(out)
 }

@@ -1,11 +1,15 @@
 //! Word, `PowerPoint`, Excel, `OpenDocument`, RTF and EPUB.
 //!
 //! `anydoc` parses them into one model, which `blocks` writes out. Most are ZIP archives of XML, and `package` measures
-//! those first and marks where their slides start.
+//! those first. Only `.xlsx`, which is often large, has a reader of its own in `workbook`.
 
 mod blocks;
+mod number_format;
 mod package;
+mod references;
+mod slides;
 mod weight;
+mod workbook;
 mod xml;
 
 use anydoc::{ConvertError, Format};
@@ -65,7 +69,11 @@ pub fn looks_like_document(bytes: &[u8]) -> bool {
 pub fn convert(bytes: &[u8], named: Format, control: &Control) -> Result<Markdown, Reason> {
     let mut repacked = None;
     if bytes.starts_with(ZIP_SIGNATURE) {
-        repacked = Some(Package::open(bytes)?.repack(control)?);
+        let mut package = Package::open(bytes)?;
+        if package.has(workbook::MAIN_PART) && kind_of(named) == Some(Kind::Sheets) {
+            return workbook::convert(&mut package, control);
+        }
+        repacked = Some(package.repack(control)?);
     } else if !bytes.starts_with(OLE_SIGNATURE) && !bytes.starts_with(RTF_SIGNATURE) {
         return Err(Reason::Misnamed);
     }

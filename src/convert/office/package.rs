@@ -1,36 +1,22 @@
 //! Unpacks a document that is a ZIP archive, within the limits, and packs it again for `anydoc`.
 //!
-//! The new archive is not compressed and has no pictures, so the library sees only bytes that have been weighed. Its
-//! model does not tell one slide from the next, so each slide is given a first paragraph that says so.
+//! The new archive is not compressed and has no pictures, so the library sees only bytes that have been weighed.
 
 use std::io::{Cursor, Read, Write};
 
-use quick_xml::events::Event;
 use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::weight::Scales;
-use super::xml;
-use crate::convert::keep_going;
-use crate::convert::limits::Allowance;
+use super::references::References;
+use super::slides;
+use super::weight::{Load, Scales};
+use super::xml::{self, Step};
+use crate::convert::limits::{Allowance, PACKAGE_PARTS};
 use crate::{Control, Reason};
 
-/// The text of the paragraph that starts each slide. It is of private use, so no document has it.
-pub const SLIDE_MARK: &str = "\u{F8F0}slide\u{F8F0}";
-
-const POWERPOINT_MARK: [&str; 2] = [
-    r#"<sp xmlns="http://schemas.openxmlformats.org/presentationml/2006/main"><txBody><p xmlns="http://schemas.openxmlformats.org/drawingml/2006/main"><pPr><buNone/></pPr><r><t>"#,
-    "</t></r></p></txBody></sp>",
-];
-/// It is a title, since those are moved to the top of the slide.
-const OPENDOCUMENT_MARK: [&str; 2] = [
-    r#"<frame xmlns="urn:oasis:names:tc:opendocument:xmlns:drawing:1.0" class="title"><text-box><p xmlns="urn:oasis:names:tc:opendocument:xmlns:text:1.0">"#,
-    "</p></text-box></frame>",
-];
-
 /// The extensions of parts that hold no text that is read.
-const MEDIA: [&str; 29] = [
+const MEDIA: &[&str] = &[
     "png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "svg", "svm", "emf", "wmf", "wdp", "pdf", "mp3", "mp4",
     "m4a", "wav", "wmv", "mov", "avi", "ttf", "otf", "woff", "woff2", "odttf", "fntdata", "xlsx", "docx",
 ];
@@ -48,8 +34,15 @@ pub struct Repacked {
 
 impl<'a> Package<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, Reason> {
+        if memchr::memmem::find_iter(bytes, b"PK\x01\x02").count() > PACKAGE_PARTS {
+            return Err(Reason::TooComplex);
+        }
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| Reason::Damaged)?;
         Ok(Self { archive, unpacked_bytes: Allowance::of_unpacked_bytes() })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.archive.index_for_name(name).is_some()
     }
 
     /// The bytes of a part, if there is one of that name.
@@ -88,59 +81,39 @@ impl<'a> Package<'a> {
         };
         let names = self.archive.file_names().filter(|name| !is_media(name) && !name.ends_with('/'));
         let names: Vec<_> = names.map(String::from).collect();
-        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-        let (mut scales, mut first_sheet) = (Scales::new(), None);
+        let (mut writer, stored) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
+        let (load, mut references, mut first_sheet) = (Load::new(), References::default(), None);
         for name in names {
-            keep_going(control)?;
-            let Some(part) = self.part(&name)? else { continue };
-            let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-            writer.start_file(&name, stored).map_err(|_| Reason::Damaged)?;
-            copy_part(&part, &mut writer, &mut scales, &mut first_sheet)?;
-        }
-        Ok(Repacked { bytes: writer.finish().map_err(|_| Reason::Damaged)?.into_inner(), first_sheet })
-    }
-}
-
-/// Weighs a part and writes it, with a mark at the start of each slide.
-fn copy_part(
-    part: &[u8],
-    writer: &mut impl Write,
-    scales: &mut Scales,
-    first_sheet: &mut Option<String>,
-) -> Result<(), Reason> {
-    let mut write = |bytes: &[u8]| writer.write_all(bytes).map_err(|_| Reason::Damaged);
-    let (mut reader, mut written, mut is_slide) = (xml::reader(part), 0, false);
-    scales.start_part();
-    loop {
-        let (element, has_content) = match reader.read_event() {
-            Ok(Event::Start(element)) => (element, true),
-            Ok(Event::Empty(element)) => (element, false),
-            Ok(Event::Eof) | Err(_) => return write(&part[written..]),
-            Ok(Event::End(_)) => {
-                scales.close();
-                continue;
-            }
-            Ok(text) => {
-                scales.text(text.len())?;
-                continue;
-            }
-        };
-        scales.open(&element, has_content)?;
-        let [before, after] = match element.local_name().into_inner() {
-            b"spTree" if is_slide && has_content => POWERPOINT_MARK,
-            b"page" if has_content && element.name().as_ref() == b"draw:page" => OPENDOCUMENT_MARK,
-            name => {
-                is_slide |= name == b"sld";
-                if matches!(name, b"sheet" | b"table") && first_sheet.is_none() {
-                    *first_sheet = xml::attribute(&element, "name");
+            let Some(mut part) = self.part(&name)? else { continue };
+            let mut scales = Scales::new(&load);
+            let mut root = None;
+            let walked = xml::walk(&part, control, |step| match step {
+                Step::Open(element_name, element) => {
+                    root.get_or_insert_with(|| element_name.to_vec());
+                    if element_name == b"table" && first_sheet.is_none() {
+                        first_sheet = xml::attribute(element, "name");
+                    }
+                    references.note_element(&name, element_name, element);
+                    scales.open(element_name, element)
                 }
-                continue;
+                Step::Close(element_name) => {
+                    scales.close(element_name);
+                    Ok(())
+                }
+                Step::Text(text) => scales.text(text.len()),
+            });
+            // What is wrong with a part is for the library to judge, which may not need it.
+            walked.or_else(|reason| if reason == Reason::Damaged { Ok(()) } else { Err(reason) })?;
+            references.note_weight(&name, scales.total);
+            if matches!(root.as_deref(), Some(b"sld" | b"document-content")) {
+                part = slides::marked(&part);
             }
-        };
-        let end = usize::try_from(reader.buffer_position()).map_err(|_| Reason::Damaged)?;
-        [&part[written..end], before.as_bytes(), SLIDE_MARK.as_bytes(), after.as_bytes()]
-            .into_iter()
-            .try_for_each(&mut write)?;
-        written = end;
+            writer
+                .start_file(&name, stored.compression_method(CompressionMethod::Stored))
+                .map_err(|_| Reason::Damaged)?;
+            writer.write_all(&part).map_err(|_| Reason::Damaged)?;
+        }
+        references.weigh(&load)?;
+        Ok(Repacked { bytes: writer.finish().map_err(|_| Reason::Damaged)?.into_inner(), first_sheet })
     }
 }

@@ -8,12 +8,40 @@ use quick_xml::events::BytesStart;
 
 use super::xml;
 use crate::Reason;
-use crate::convert::limits::{Allowance, ELEMENTS, NESTING, TEXT_BYTES};
+use crate::convert::limits::{Allowance, ELEMENT_WEIGHT, ELEMENTS, NESTING, TEXT_BYTES};
 
-pub struct Scales {
-    elements: Allowance,
-    repeated_text_bytes: Allowance,
-    /// For each open element, how many copies of its content there will be.
+/// How much `anydoc` would build: in attributes, of which an element weighs several, and in bytes of text.
+#[derive(Clone, Copy, Default)]
+pub struct Weight {
+    pub nodes: usize,
+    pub text_bytes: usize,
+}
+
+/// What a package may weigh.
+pub struct Load {
+    nodes: Allowance,
+    text_bytes: Allowance,
+}
+
+impl Load {
+    pub fn new() -> Self {
+        Self {
+            nodes: Allowance::new(ELEMENTS * ELEMENT_WEIGHT, Reason::TooComplex),
+            text_bytes: Allowance::new(TEXT_BYTES, Reason::UnpacksTooLarge),
+        }
+    }
+
+    pub fn add(&self, weight: Weight, times: usize) -> Result<(), Reason> {
+        self.nodes.spend(weight.nodes.saturating_mul(times))?;
+        self.text_bytes.spend(weight.text_bytes.saturating_mul(times))
+    }
+}
+
+/// Weighs one part.
+pub struct Scales<'a> {
+    load: &'a Load,
+    pub total: Weight,
+    /// For each open element, how many copies of it there will be.
     copies: Vec<usize>,
     /// The places since the last one in the row that held something.
     blank_cells: usize,
@@ -21,66 +49,74 @@ pub struct Scales {
     blank_rows: usize,
 }
 
-impl Scales {
-    pub fn new() -> Self {
-        Self {
-            elements: Allowance::new(ELEMENTS, Reason::TooComplex),
-            repeated_text_bytes: Allowance::new(TEXT_BYTES, Reason::UnpacksTooLarge),
-            copies: Vec::new(),
-            blank_cells: 0,
-            blank_rows: 0,
-        }
+impl<'a> Scales<'a> {
+    pub fn new(load: &'a Load) -> Self {
+        Self { load, total: Weight::default(), copies: Vec::new(), blank_cells: 0, blank_rows: 0 }
     }
 
-    pub fn start_part(&mut self) {
-        self.copies.clear();
+    fn add(&mut self, weight: Weight, times: usize) -> Result<(), Reason> {
+        self.load.add(weight, times)?;
+        self.total.nodes += weight.nodes * times;
+        self.total.text_bytes += weight.text_bytes * times;
+        Ok(())
     }
 
     fn current_copies(&self) -> usize {
         self.copies.last().copied().unwrap_or(1)
     }
 
-    pub fn open(&mut self, element: &BytesStart, has_content: bool) -> Result<(), Reason> {
-        let name = element.local_name().into_inner();
-        let (mut nodes, mut repeats, mut places, mut has_value) = (1, 1_usize, 1_usize, false);
+    pub fn open(&mut self, name: &[u8], element: &BytesStart) -> Result<(), Reason> {
+        let (mut nodes, mut repeats, mut places, mut has_value) = (ELEMENT_WEIGHT, 1_usize, 1_usize, false);
         for (attribute, value) in xml::attributes(element) {
             nodes += 1;
             let times = |count: usize| count.saturating_mul(xml::number(&value).unwrap_or(1).max(1));
             match (name, attribute) {
-                (b"table-row", b"number-rows-repeated") => repeats = times(repeats),
-                (b"table-cell" | b"covered-table-cell", b"number-columns-repeated") => repeats = times(repeats),
-                (_, b"number-rows-spanned" | b"number-columns-spanned")
-                | (_, b"rowspan" | b"colspan" | b"rowSpan" | b"gridSpan")
+                (b"table-row", b"number-rows-repeated")
+                | (b"table-cell" | b"covered-table-cell", b"number-columns-repeated") => repeats = times(repeats),
+                (
+                    _,
+                    b"number-rows-spanned"
+                    | b"number-columns-spanned"
+                    | b"rowspan"
+                    | b"colspan"
+                    | b"rowSpan"
+                    | b"gridSpan",
+                )
                 | (b"gridSpan" | b"gridBefore" | b"gridAfter", b"val") => places = times(places),
                 (_, b"value-type") => has_value = true,
                 _ => {}
             }
         }
-        self.elements.spend(nodes)?;
+        self.add(Weight { nodes, text_bytes: 0 }, 1)?;
         let copies = self.current_copies().saturating_mul(repeats);
         match name {
-            b"table" => (self.blank_rows, self.blank_cells) = (0, 0),
-            b"table-row" => (self.blank_rows, self.blank_cells) = (self.blank_rows.saturating_add(repeats), 0),
+            b"table-row" => self.blank_rows = self.blank_rows.saturating_add(repeats),
             b"table-cell" if places == 1 && !has_value => self.blank_cells = self.blank_cells.saturating_add(copies),
             _ => {
                 // The row and the cell that hold this element were counted as blank.
                 let blanks =
                     [&mut self.blank_rows, &mut self.blank_cells].map(|run| std::mem::take(run).saturating_sub(1));
-                blanks.into_iter().try_for_each(|run| self.elements.spend(run))?;
-                self.elements.spend(copies.saturating_mul(places) - 1)?;
+                self.add(Weight { nodes: 1, text_bytes: 0 }, blanks[0].saturating_add(blanks[1]))?;
+                self.add(
+                    Weight { nodes: ELEMENT_WEIGHT, text_bytes: element.len() },
+                    copies.saturating_mul(places) - 1,
+                )?;
             }
         }
-        if has_content {
-            self.copies.push(copies);
-        }
+        self.copies.push(copies);
         if self.copies.len() > NESTING { Err(Reason::TooComplex) } else { Ok(()) }
     }
 
-    pub fn close(&mut self) {
+    pub fn close(&mut self, name: &[u8]) {
         self.copies.pop();
+        match name {
+            b"table" => self.blank_rows = 0,
+            b"table-row" => self.blank_cells = 0,
+            _ => {}
+        }
     }
 
-    pub fn text(&mut self, bytes: usize) -> Result<(), Reason> {
-        self.repeated_text_bytes.spend(bytes.saturating_mul(self.current_copies() - 1))
+    pub fn text(&mut self, text_bytes: usize) -> Result<(), Reason> {
+        self.add(Weight { nodes: 1, text_bytes }, self.current_copies())
     }
 }

@@ -3,14 +3,45 @@
 use std::borrow::Cow;
 
 use quick_xml::Reader;
-use quick_xml::events::BytesStart;
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
 
-/// A reader that forgives what `anydoc`'s does.
-pub fn reader(xml: &[u8]) -> Reader<&[u8]> {
-    let mut reader = Reader::from_reader(xml);
+use crate::convert::keep_going;
+use crate::{Control, Reason};
+
+/// A step through an XML part. Names come without their prefixes.
+pub enum Step<'a> {
+    Open(&'a [u8], &'a BytesStart<'a>),
+    /// An element that has no content is closed too.
+    Close(&'a [u8]),
+    Text(&'a str),
+}
+
+/// Shows `visit` each step through a part, and forgives what `anydoc` does.
+pub fn walk(xml: &[u8], control: &Control, mut visit: impl FnMut(Step) -> Result<(), Reason>) -> Result<(), Reason> {
+    let text = encoding_rs::UTF_8.decode(xml).0;
+    let mut reader = Reader::from_str(&text);
     let config = reader.config_mut();
     (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) = (false, true, true);
-    reader
+    loop {
+        keep_going(control)?;
+        match reader.read_event().map_err(|_| Reason::Damaged)? {
+            Event::Start(element) => visit(Step::Open(element.local_name().into_inner(), &element))?,
+            Event::Empty(element) => {
+                let name = element.local_name().into_inner();
+                visit(Step::Open(name, &element))?;
+                visit(Step::Close(name))?;
+            }
+            Event::End(element) => visit(Step::Close(element.local_name().into_inner()))?,
+            Event::Text(text) => visit(Step::Text(&String::from_utf8_lossy(&text)))?,
+            Event::CData(text) => visit(Step::Text(&String::from_utf8_lossy(&text)))?,
+            Event::GeneralRef(name) => {
+                visit(Step::Text(&unescape(&format!("&{};", String::from_utf8_lossy(&name))).unwrap_or_default()))?;
+            }
+            Event::Eof => return Ok(()),
+            _ => {}
+        }
+    }
 }
 
 /// The names, without their prefixes, and the values, still escaped, of an element's attributes.
@@ -23,7 +54,7 @@ pub fn attributes<'a>(element: &'a BytesStart) -> impl Iterator<Item = (&'a [u8]
 /// The text of the attribute whose name, without its prefix, is `name`.
 pub fn attribute(element: &BytesStart, name: &str) -> Option<String> {
     let (_, value) = attributes(element).find(|(own, _)| *own == name.as_bytes())?;
-    Some(quick_xml::escape::unescape(str::from_utf8(&value).ok()?).ok()?.into_owned())
+    Some(unescape(str::from_utf8(&value).ok()?).ok()?.into_owned())
 }
 
 /// An attribute's value as a whole number.

@@ -10,7 +10,7 @@ use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
 use super::fonts::{Font, Fonts, Wanted};
 use super::geometry::{Matrix, Point, View};
-use super::open::{array, dictionary, lineage, numbers, text_string, unpack};
+use super::open::{array, dictionary, lineage, numbers, text_string, unpack, unpack_or_empty};
 use super::pen::{Pen, Style};
 use super::rules::Rules;
 use super::tokens::{self, Tokens};
@@ -22,8 +22,8 @@ use crate::{Control, Reason};
 /// Runs the pages of one document. Threads may share it.
 pub struct Reader<'a> {
     document: &'a Document,
-    /// `None` on the first run, which only notes the glyphs that are wanted.
-    fonts: Option<&'a Fonts>,
+    /// Until they are learnt, a run only notes the glyphs that are wanted.
+    fonts: &'a Fonts<'a>,
     control: &'a Control,
     unpacked_bytes: Allowance,
     glyphs: Allowance,
@@ -84,7 +84,7 @@ fn look_of<'a>(document: &'a Document, annotation: &'a Object) -> Option<(&'a Ob
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(document: &'a Document, fonts: Option<&'a Fonts>, control: &'a Control) -> Self {
+    pub fn new(document: &'a Document, fonts: &'a Fonts<'a>, control: &'a Control) -> Self {
         Self {
             document,
             fonts,
@@ -173,7 +173,7 @@ impl<'a> Run<'a, '_> {
         self.state.matrix = own_matrix.then(Matrix::shift(corner)).then(state.matrix);
         self.resources.extend(dictionary(document, &form.dict, b"Resources"));
         self.open_forms.push(id);
-        self.content(&unpack(form, unpacked_bytes)?)?;
+        self.content(&unpack_or_empty(form, unpacked_bytes)?)?;
         self.open_forms.pop();
         self.resources.truncate(resources);
         (self.state, self.saved) = (state, saved);
@@ -191,21 +191,21 @@ impl<'a> Run<'a, '_> {
         let Drawing { view, wanted, words, .. } = &mut self.drawing;
         for token in operands {
             if let Some(string) = tokens::string(token) {
-                self.glyphs += font.codes(&string).count();
+                self.glyphs += font.script.codes(&string).count();
                 if self.glyphs > PAGE_GLYPHS {
                     return Err(Reason::TooComplex);
                 }
-                match font.learnt {
+                match font.glyphs {
                     None => wanted.add(font, &string),
-                    Some(learnt) => {
-                        let places = self.pen.write(&string, font, learnt, style, matrix);
+                    Some(glyphs) => {
+                        let places = self.pen.write(&string, font.script, glyphs, style, matrix);
                         places
                             .filter(|placed| view.shows(placed.origin, placed.size))
                             .for_each(|placed| words.add(&placed));
                     }
                 }
-            } else if let Some(thousandths) = font.learnt.and_then(|_| tokens::number(token)) {
-                self.pen.move_back(thousandths, font, style);
+            } else if let Some(thousandths) = font.glyphs.and_then(|_| tokens::number(token)) {
+                self.pen.move_back(thousandths, font.script, style);
             }
         }
         Ok(())
@@ -219,7 +219,7 @@ impl<'a> Run<'a, '_> {
                 self.show(&[string])?;
             }
             (b"Tf", [.., name, size]) => {
-                self.state.font = Some(Font::of(self.reader.document, self.resource(b"Font", name), self.reader.fonts));
+                self.state.font = Some(self.reader.fonts.choose(self.resource(b"Font", name))?);
                 self.state.style.size = tokens::number(size).unwrap_or(0.0);
             }
             (b"Do", [.., name]) => {
@@ -229,7 +229,7 @@ impl<'a> Run<'a, '_> {
             (b"q", _) if self.saved.len() < PAGE_GLYPHS / PDF_DEPTH => self.saved.push(self.state),
             (b"Q", _) => self.state = self.saved.pop().unwrap_or(self.state),
             // The rest only say where things go, which the first run has no use for.
-            _ if self.reader.fonts.is_none() => {}
+            _ if !self.reader.fonts.are_learnt() => {}
             (b"cm", _) => {
                 self.state.matrix = tokens::numbers(operands).map_or(Matrix::IDENTITY, Matrix).then(self.state.matrix)
             }

@@ -66,7 +66,12 @@ fn place_bookmark(lines: &mut [Line], line_letters: &[String], bookmark: &Bookma
         printings.filter(|(found, _)| !lines[found.start].is_replaced && misfit(found.start) < MAX_DISTANCE);
     let best = printings.min_by(|one, other| misfit(one.0.start).total_cmp(&misfit(other.0.start)));
     if let Some((found, is_all_they_say)) = best.filter(|_| !title.is_empty()) {
-        lines[found.clone()].iter_mut().for_each(|line| line.is_replaced = is_all_they_say);
+        let marks =
+            |text: &str| text.chars().filter(|mark| mark.is_ascii_punctuation() && !"'\"`-".contains(*mark)).count();
+        // A bookmark may have lost the marks of a title such as `<not_eq>`.
+        let has_all_marks =
+            lines[found.clone()].iter().map(|line| marks(&line.text)).sum::<usize>() <= marks(&bookmark.title);
+        lines[found.clone()].iter_mut().for_each(|line| line.is_replaced = is_all_they_say && has_all_marks);
         return found.start;
     }
     let Some(top) = place.top else { return earliest };

@@ -37,7 +37,7 @@ pub struct Line {
     pub is_replaced: bool,
 }
 
-fn is_right_to_left(character: char) -> bool {
+pub fn is_right_to_left(character: char) -> bool {
     matches!(character, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')
         && !character.is_numeric()
 }

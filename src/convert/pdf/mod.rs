@@ -5,7 +5,7 @@
 //!
 //! 1. `open` loads the file's objects with `lopdf`.
 //! 2. `content` runs every page once, only to see which glyphs of which fonts it uses.
-//! 3. `fonts` has `pdf-inspector` say which characters those glyphs are, and how wide.
+//! 3. `glyphs` learns which characters those are and how wide, from a `composite` font's maps or from a `specimen`.
 //! 4. `content` runs every page again. Now `pen` can place the glyphs, and `words` joins them.
 //! 5. `lines` and `tables` arrange the words, in the order in which they were drawn.
 //! 6. `running` drops the headers and footers, `headings` places the `bookmarks`, and `page` writes the Markdown.
@@ -14,9 +14,11 @@
 //! `shutdown -h`, and leaves out pages that it doubts. It also cannot be bounded, stopped, or spread over the cores.
 
 mod bookmarks;
+mod composite;
 mod content;
 mod fonts;
 mod geometry;
+mod glyphs;
 mod headings;
 mod lines;
 mod open;
@@ -67,10 +69,11 @@ fn convert_in_pool(bytes: &[u8], control: &Control) -> Result<Converted, Reason>
     running::remove(&mut pages, body_size);
     headings::place(&mut pages, bookmarks, body_size, &comparisons)?;
 
+    let compounds = page::compounds(&pages);
     let (mut markdown, mut page_starts) = (Markdown::default(), Vec::new());
     for page in &pages {
         page_starts.push(markdown.next_offset());
-        page.write(&mut markdown)?;
+        page.write(&compounds, &mut markdown)?;
     }
     let Converted { text, .. } = markdown.into();
     let page_starts = page_starts.into_iter().map(|start| start.min(text.len())).collect();
@@ -85,11 +88,12 @@ fn read_pages(
     comparisons: &Allowance,
     control: &Control,
 ) -> Result<Vec<Page>, Reason> {
-    let first_reader = Reader::new(document, None, control);
+    let fonts = Fonts::of(document);
+    let first_reader = Reader::new(document, &fonts, control);
     let wanted = ids.par_iter().map(|&id| Ok(first_reader.read(id)?.wanted));
-    let fonts = Fonts::learn(document, wanted.try_reduce(Wanted::default, Wanted::merge)?, control)?;
+    fonts.learn(wanted.try_reduce(Wanted::default, Wanted::merge)?, control)?;
 
-    let (reader, lines) = (Reader::new(document, Some(&fonts), control), Allowance::new(ELEMENTS, Reason::TooComplex));
+    let (reader, lines) = (Reader::new(document, &fonts, control), Allowance::new(ELEMENTS, Reason::TooComplex));
     let read_page = |&id| {
         let page = Page::arrange(&reader.read(id)?, comparisons)?;
         lines.spend(page.lines.len())?;

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use lopdf::encryption::{EncryptionState, decrypt_object};
 use lopdf::xref::XrefEntry;
 use lopdf::{Dictionary, Document, LoadOptions, Object, ObjectId, ObjectStream, Stream};
 use memchr::memmem;
@@ -13,19 +14,26 @@ use rayon::prelude::*;
 use super::tokens::Tokens;
 use crate::Reason;
 use crate::convert::limits::{
-    Allowance, PDF_DEPTH, PDF_LEAST_STREAM_BYTES, PDF_PAGES, PDF_STREAM_BYTES, PDF_TABLE_BYTES, PDF_VALUES,
+    Allowance, PAGES, PDF_DEPTH, PDF_LEAST_STREAM_BYTES, PDF_STREAM_BYTES, PDF_TABLE_BYTES, PDF_VALUES,
 };
 
 const HIDDEN_OBJECTS: &str = "HiddenObjStm";
 
 /// The data of a stream.
 pub fn unpack(stream: &Stream, unpacked_bytes: &Allowance) -> Result<Vec<u8>, Reason> {
+    unpacked_bytes.spend(stream.content.len().max(PDF_LEAST_STREAM_BYTES))?;
     let bytes = stream.get_plain_content_with_limit(PDF_STREAM_BYTES).map_err(|error| match error {
         lopdf::Error::Decompress(lopdf::DecompressError::MemoryLimitExceeded { .. }) => Reason::UnpacksTooLarge,
         _ => Reason::Damaged,
     })?;
-    unpacked_bytes.spend(bytes.len().max(stream.content.len()).max(PDF_LEAST_STREAM_BYTES))?;
+    unpacked_bytes.spend(bytes.len().saturating_sub(stream.content.len()))?;
     Ok(bytes)
+}
+
+/// The same for a stream that the text can do without, such as a font's shapes. A damaged one is empty.
+pub fn unpack_or_empty(stream: &Stream, unpacked_bytes: &Allowance) -> Result<Vec<u8>, Reason> {
+    unpack(stream, unpacked_bytes)
+        .or_else(|reason| if reason == Reason::Damaged { Ok(Vec::new()) } else { Err(reason) })
 }
 
 /// How many objects `lopdf` would make of `bytes`. Keys make none, and `1 0 R` makes one.
@@ -70,7 +78,11 @@ fn decrypt(document: &mut Document) -> Result<(), Reason> {
         Some(settings) => document.add_object(settings),
     };
     document.trailer.set("Encrypt", id);
-    document.decrypt("").map_err(|_| Reason::Encrypted)
+    let key = document.authenticate_password("").and_then(|()| EncryptionState::decode(document, ""));
+    let key = key.map_err(|_| Reason::Encrypted)?;
+    // A signature is not encrypted, and `Document::decrypt` gives up on the whole file when it meets one.
+    document.objects.par_iter_mut().for_each(|(&id, object)| decrypt_object(&key, id, object).unwrap_or_default());
+    Ok(())
 }
 
 fn unpack_objects(document: &mut Document, values: &Allowance, unpacked_bytes: &Allowance) -> Result<(), Reason> {
@@ -108,12 +120,12 @@ pub fn open(bytes: &[u8]) -> Result<Document, Reason> {
 pub fn page_ids(document: &Document) -> Result<Vec<ObjectId>, Reason> {
     // Collecting the library's iterator would reserve room for as many pages as the file claims.
     let mut pages = document.page_iter();
-    let ids: Vec<_> = std::iter::from_fn(|| pages.next()).take(PDF_PAGES + 1).collect();
+    let ids: Vec<_> = std::iter::from_fn(|| pages.next()).take(PAGES + 1).collect();
     let tree =
         document.catalog().ok().and_then(|catalog| dictionary(document, catalog, b"Pages")).ok_or(Reason::Damaged)?;
     let stated = tree.get_deref(b"Count", document).and_then(Object::as_i64).unwrap_or(0);
     match ids.len() {
-        found if found > PDF_PAGES => Err(Reason::TooComplex),
+        found if found > PAGES => Err(Reason::TooComplex),
         found if usize::try_from(stated).is_ok_and(|stated| found < stated) => Err(Reason::Damaged),
         _ => Ok(ids),
     }

@@ -1,13 +1,13 @@
 //! Arranges a page's words as lines and rows, and writes them as paragraphs, code and tables.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::content::Drawing;
 use super::lines::{self, Kind, Line, spaces_in};
 use super::tables::{self, Grid, Row};
 use super::words::{Word, Words};
 use crate::Reason;
-use crate::convert::limits::Allowance;
+use crate::convert::limits::{Allowance, ELEMENTS};
 use crate::convert::markdown::{Markdown, Table};
 
 /// Baselines that are more than this many times the type's size apart have a paragraph's break between them.
@@ -52,17 +52,35 @@ fn continues(above: &Line, line: &Line) -> bool {
     }
 }
 
+/// The pairs of words, such as `well-known`, that the document joins with a hyphen within a line.
+pub struct Compounds<'a>(HashSet<(&'a str, &'a str)>);
+
+/// The letters on either side of a hyphen.
+fn halves<'a>(before: &'a str, after: &'a str) -> (&'a str, &'a str) {
+    let is_no_letter = |character: char| !character.is_alphabetic();
+    (before.rsplit(is_no_letter).next().unwrap_or_default(), after.split(is_no_letter).next().unwrap_or_default())
+}
+
+pub fn compounds(pages: &[Page]) -> Compounds<'_> {
+    let texts = pages.iter().flat_map(|page| &page.lines).map(|line| &line.text);
+    let pairs = texts.flat_map(|text| text.match_indices('-').map(|(at, _)| halves(&text[..at], &text[at + 1..])));
+    Compounds(pairs.take(ELEMENTS).collect())
+}
+
 /// A paragraph's lines, with each word that a hyphen broke made whole on the line where it began.
-fn prose_of<'a>(lines: impl Iterator<Item = &'a Line>) -> String {
-    let mut text = String::new();
-    for line in lines {
-        let unbroken = text.strip_suffix(['-', '\u{AD}', '‐']).filter(|before| before.ends_with(char::is_lowercase));
-        if let Some(length) = unbroken.filter(|_| line.text.starts_with(char::is_lowercase)).map(str::len) {
-            text.truncate(length);
-            text.push_str(&line.text.replacen(' ', "\n", 1));
+fn prose_of<'a>(lines: impl Iterator<Item = &'a Line>, compounds: &Compounds) -> String {
+    let (mut text, mut above) = (String::new(), "");
+    for Line { text: line, .. } in lines {
+        let unbroken = above.strip_suffix(['-', '\u{AD}', '‐']).filter(|before| before.ends_with(char::is_lowercase));
+        if let Some(before) = unbroken.filter(|_| line.starts_with(char::is_lowercase)) {
+            if !compounds.0.contains(&halves(before, line)) {
+                text.pop();
+            }
+            text.push_str(&line.replacen(' ', "\n", 1));
         } else {
-            text.extend(["\n", &line.text]);
+            text.extend(["\n", line]);
         }
+        above = line;
     }
     text
 }
@@ -74,10 +92,10 @@ fn without_leaders(text: &str) -> std::borrow::Cow<'_, str> {
     LEADER.replace_all(text, " ... ")
 }
 
-fn write_block(block: &[Line], out: &mut Markdown) -> Result<(), Reason> {
+fn write_block(block: &[Line], compounds: &Compounds, out: &mut Markdown) -> Result<(), Reason> {
     let lines = block.iter().filter(|line| !line.is_replaced);
     match block[0].kind {
-        Kind::Prose => out.paragraph(&without_leaders(&prose_of(lines))),
+        Kind::Prose => out.paragraph(&without_leaders(&prose_of(lines, compounds))),
         Kind::Code(width) => {
             let margin = block.iter().map(|line| line.left).fold(f32::MAX, f32::min);
             let indented = lines.map(|line| " ".repeat(spaces_in(line.left - margin, width)) + &line.text);
@@ -150,9 +168,9 @@ impl Page {
         Ok(page)
     }
 
-    pub fn write(&self, out: &mut Markdown) -> Result<(), Reason> {
+    pub fn write(&self, compounds: &Compounds, out: &mut Markdown) -> Result<(), Reason> {
         let write_lines = |lines: &[Line], out: &mut Markdown| {
-            lines.chunk_by(continues).try_for_each(|block| write_block(block, out))
+            lines.chunk_by(continues).try_for_each(|block| write_block(block, compounds, out))
         };
         let mut written = 0;
         for heading in &self.headings {

@@ -1,8 +1,8 @@
 //! Follows the point at which the next glyph goes, by the rules of section 9.4 of the PDF standard.
 
-use super::fonts::Font;
+use super::composite::Script;
 use super::geometry::{Matrix, Point};
-use super::specimen::Learnt;
+use super::glyphs::{Code, Glyphs};
 use super::tokens::numbers;
 
 /// Space of up to this share of the type's size after each letter is letter-spacing. More than that parts words.
@@ -33,7 +33,7 @@ pub struct Placed<'a> {
     pub direction: Point,
     pub width: f32,
     pub size: f32,
-    pub font: &'a Learnt,
+    pub font: &'a Glyphs,
 }
 
 pub struct Pen {
@@ -79,33 +79,33 @@ impl Pen {
         Some(())
     }
 
-    pub fn move_back(&mut self, thousandths: f32, font: Font, style: Style) {
-        self.moved -= thousandths / 1000.0 * style.size * if font.is_vertical { -1.0 } else { style.stretch };
+    pub fn move_back(&mut self, thousandths: f32, script: Script, style: Style) {
+        self.moved -= thousandths / 1000.0 * style.size * if script.is_vertical { -1.0 } else { style.stretch };
     }
 
     /// Moves over the glyphs of a string, and says where each goes. `matrix` leads to the page.
     pub fn write<'a>(
         &mut self,
         string: &[u8],
-        font: Font,
-        learnt: &'a Learnt,
+        script: Script,
+        glyphs: &'a Glyphs,
         style: Style,
         matrix: Matrix,
     ) -> impl Iterator<Item = Placed<'a>> {
         let to_page = self.line_start.then(matrix);
-        let (along, across) = if font.is_vertical { ([0.0, -1.0], [1.0, 0.0]) } else { ([1.0, 0.0], [0.0, 1.0]) };
+        let (along, across) = if script.is_vertical { ([0.0, -1.0], [1.0, 0.0]) } else { ([1.0, 0.0], [0.0, 1.0]) };
         let length = |[x, y]: Point| (x * x + y * y).sqrt();
         let (start, step) = (to_page.apply([0.0, style.rise]), to_page.turn(along));
         let scale = length(step).copysign(style.size * style.stretch);
         let direction = step.map(|part| part / scale);
-        let size = (length(to_page.turn(across)) * style.size * learnt.scale).abs();
-        let is_letter_spaced = (style.after_letter / style.size).abs() <= MAX_LETTER_SPACING * learnt.scale;
+        let size = (length(to_page.turn(across)) * style.size * glyphs.scale).abs();
+        let is_letter_spaced = (style.after_letter / style.size).abs() <= MAX_LETTER_SPACING * glyphs.scale;
         let letter_spacing = if is_letter_spaced { style.after_letter } else { 0.0 };
-        font.codes(string).map(move |code| {
-            let (text, width) = learnt.glyph(code);
-            let width = style.size * if font.is_vertical { 1.0 } else { width };
+        script.codes(string).map(move |code| {
+            let (text, width) = glyphs.get(code);
+            let width = style.size * if script.is_vertical { 1.0 } else { width };
             let origin = [start[0] + step[0] * self.moved, start[1] + step[1] * self.moved];
-            let after_word = if code.is_space() { style.after_word } else { 0.0 };
+            let after_word = if code == Code::Byte(b' ') { style.after_word } else { 0.0 };
             self.moved += (width + style.after_letter + after_word) * style.stretch;
             Placed {
                 text,
@@ -113,7 +113,7 @@ impl Pen {
                 direction,
                 width: (width + letter_spacing) * style.stretch * scale,
                 size,
-                font: learnt,
+                font: glyphs,
             }
         })
     }

@@ -1,19 +1,20 @@
 //! Learns from `pdf-inspector` which characters a font's glyphs are, and how wide.
 //!
-//! That is the hard part of reading a PDF. The answer may lie in a map, an encoding, the font's own program, one of
-//! Adobe's collections or the metrics of a standard font, and the library knows them all. But it takes only whole
+//! That is the hard part of reading a PDF. The answer may lie in a map, an encoding, the font's own program
+//! or the metrics of a standard font, and the library knows them all. But it takes only whole
 //! files. So it is given a specimen: a small PDF that shows each glyph once, on a line of its own, with a mark a known
 //! distance after it. What it reads on the line is the glyph's text, and where it finds the mark gives the width.
 
 use std::io::Write;
+use std::sync::LazyLock;
 
 use lopdf::{Dictionary, Document, Object, Stream, dictionary};
 use pdf_inspector::TextItem;
 
-use super::fonts::{Code, HELVETICA};
-use super::open::unpack;
+use super::glyphs::{Code, Glyph};
+use super::open::unpack_or_empty;
 use crate::Reason;
-use crate::convert::limits::{Allowance, GLYPH_TEXT_BYTES, PDF_FONT_VALUE_BYTES};
+use crate::convert::limits::{Allowance, PDF_MAP_COST};
 
 /// The library compares the lines of a page in pairs, but parses the font anew for each page.
 const LINES_PER_PAGE: u16 = 1024;
@@ -23,30 +24,18 @@ const SIZE: f32 = 1.0;
 /// From the end of a glyph to its mark.
 const MARK_GAP: f32 = 500.0;
 
-#[derive(Clone, Default)]
-struct Glyph {
-    text: String,
-    /// At size 1.
-    width: f32,
-}
+/// A font that every viewer has.
+pub static HELVETICA: LazyLock<Dictionary> =
+    LazyLock::new(|| dictionary! { "Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Helvetica" });
 
-/// The glyphs of one font.
+/// What a specimen shows of a font.
 #[derive(Default)]
-pub struct Learnt {
-    /// In order.
-    codes: Vec<Code>,
-    glyphs: Vec<Glyph>,
+pub struct Found {
+    pub glyphs: Vec<Glyph>,
     /// How much larger it draws than it is asked to.
-    pub scale: f32,
+    pub scale: Option<f32>,
     pub is_bold: bool,
     pub is_monospace: bool,
-}
-
-impl Learnt {
-    /// A glyph's text, and its width at size 1. A blank glyph's text is a space.
-    pub fn glyph(&self, code: Code) -> (&str, f32) {
-        self.codes.binary_search(&code).map_or((" ", 0.0), |index| (&self.glyphs[index].text, self.glyphs[index].width))
-    }
 }
 
 /// Copies into `specimen` all that `font` refers to, unpacked, so that the library has nothing to unpack.
@@ -65,7 +54,7 @@ fn copy_parts(
     }
     let mut waiting: Vec<_> = parts(font).collect();
     while let Some(object) = waiting.pop() {
-        unpacked_bytes.spend(PDF_FONT_VALUE_BYTES + object.as_str().or(object.as_name()).map_or(0, <[u8]>::len))?;
+        unpacked_bytes.spend(size_of::<Object>() + object.as_str().or(object.as_name()).map_or(0, <[u8]>::len))?;
         match object {
             Object::Array(items) => waiting.extend(items),
             Object::Dictionary(dict) | Object::Stream(Stream { dict, .. }) => waiting.extend(parts(dict)),
@@ -74,9 +63,10 @@ fn copy_parts(
                 let mut copy = part.clone();
                 if let Object::Stream(stream) = &mut copy {
                     // The text can often be read without the font's shapes.
-                    let plain = unpack(stream, unpacked_bytes)
-                        .or_else(|reason| (reason == Reason::Damaged).then(Vec::new).ok_or(reason));
-                    stream.set_plain_content(plain?);
+                    stream.set_plain_content(unpack_or_empty(stream, unpacked_bytes)?);
+                    if memchr::memmem::find(&stream.content, b"beginbf").is_some() {
+                        unpacked_bytes.spend(stream.content.len() * PDF_MAP_COST)?;
+                    }
                 }
                 specimen.objects.insert(*id, copy);
                 waiting.push(part);
@@ -126,35 +116,41 @@ fn line_of(item: &TextItem) -> usize {
     (item.page as usize - 1).saturating_mul(LINES_PER_PAGE.into()).saturating_add(on_page)
 }
 
-/// `codes` are in order.
-pub fn learn(
+/// The bitmap fonts of TeX name their glyphs `a65` and so on, after their codes. The library takes those for dingbats.
+fn is_misread(font: &Dictionary, text: &str) -> bool {
+    font.has(b"CharProcs")
+        && !font.has(b"ToUnicode")
+        && text.chars().all(|character| matches!(character, '\u{2190}'..='\u{27BF}'))
+}
+
+pub fn read(
     document: &Document,
     font: &Dictionary,
-    codes: Vec<Code>,
+    codes: &[Code],
     unpacked_bytes: &Allowance,
-) -> Result<Learnt, Reason> {
+) -> Result<Found, Reason> {
     let mut specimen = Document::with_version("1.7");
     copy_parts(document, font, &mut specimen, unpacked_bytes)?;
-    let specimen = write(specimen, font, &codes).map_err(|_| Reason::Damaged)?;
-    let glyphs = vec![Glyph { text: " ".into(), width: 0.0 }; codes.len()];
-    let mut learnt = Learnt { codes, glyphs, scale: 1.0, is_bold: false, is_monospace: false };
-    for item in pdf_inspector::extract_text_with_positions_mem(&specimen).map_err(|_| Reason::Damaged)? {
-        let Some(glyph) = learnt.glyphs.get_mut(line_of(&item)) else { continue };
+    let specimen = write(specimen, font, codes).map_err(|_| Reason::Damaged)?;
+    unpacked_bytes.spend(specimen.len() * ((codes.len().max(1) - 1) / usize::from(LINES_PER_PAGE)))?;
+    let mut found = Found { glyphs: vec![Glyph::default(); codes.len()], ..Found::default() };
+    let Ok(items) = pdf_inspector::extract_text_with_positions_mem(&specimen) else {
+        found.glyphs.fill(Glyph { text: char::REPLACEMENT_CHARACTER.into(), width: 0.5 });
+        return Ok(found);
+    };
+    for item in items {
+        let Some(glyph) = found.glyphs.get_mut(line_of(&item)) else { continue };
         if item.font_tag == "Mark" {
             glyph.width = (item.x - MARK_GAP) / SIZE;
         } else if !item.text.trim().is_empty() {
-            let text = item.text.trim();
-            glyph.text = text[..text.floor_char_boundary(GLYPH_TEXT_BYTES)].into();
-            (learnt.scale, learnt.is_bold) = (item.font_size / SIZE, item.is_bold);
-            learnt.is_monospace = item.fixed_pitch == Some(true);
+            (found.scale, found.is_bold) = (Some(item.font_size / SIZE), item.is_bold);
+            (found.is_monospace, glyph.text) = (item.fixed_pitch == Some(true), item.text);
         }
     }
-    // Fonts seldom say that they are monospace. Digits are in any font, and so are Han characters.
-    let letters =
-        learnt.glyphs.iter().filter(|glyph| glyph.text.starts_with(|letter: char| letter.is_ascii_alphabetic()));
-    let widths: Vec<_> = letters.map(|glyph| glyph.width).collect();
-    let is_even = widths.iter().all(|width| (width - widths[0]).abs() < 0.005);
-    let is_wide = learnt.glyphs.iter().any(|glyph| glyph.width > 0.9 * learnt.scale);
-    learnt.is_monospace = (learnt.is_monospace || widths.len() >= 8) && is_even && !is_wide;
-    Ok(learnt)
+    for (glyph, code) in found.glyphs.iter_mut().zip(codes) {
+        if let (Code::Byte(byte @ b'!'..=b'~'), true) = (*code, is_misread(font, &glyph.text)) {
+            glyph.text = char::from(byte).into();
+        }
+    }
+    Ok(found)
 }

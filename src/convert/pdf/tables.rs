@@ -99,7 +99,7 @@ pub fn may_be_row(page: &Words, line: &[&Word]) -> bool {
 
 /// The rows that such lines make, if their gaps leave columns.
 pub fn unruled_rows<'a>(lines: &[&[&'a Word]]) -> Option<Vec<Row<'a>>> {
-    if lines.iter().filter(|line| stretches(line).count() >= MIN_UNRULED).count() < MIN_UNRULED {
+    if lines.len() < MIN_UNRULED || lines.iter().filter(|line| stretches(line).count() >= MIN_UNRULED).count() < 2 {
         return None;
     }
     // A heading over several columns would hide the gaps between them, so the fullest lines decide.

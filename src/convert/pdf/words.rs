@@ -5,6 +5,7 @@ use std::ops::Range;
 use unicode_normalization::char::compose;
 
 use super::geometry::Point;
+use super::lines::is_right_to_left;
 use super::pen::Placed;
 
 /// A gap of this share of the type's size parts words. Kerning stays below it, and the tightest line above it.
@@ -99,6 +100,9 @@ impl Words {
     pub fn add(&mut self, glyph: &Placed) {
         let given = self.given.as_mut().map(|(_, text)| std::mem::take(text));
         let text = given.as_deref().unwrap_or(glyph.text);
+        // Until its line is whole, all text runs from left to right, also within a ligature.
+        let turned: Option<String> = text.starts_with(is_right_to_left).then(|| text.chars().rev().collect());
+        let text = turned.as_deref().unwrap_or(text);
         if text == " " {
             self.is_after_space = true;
             return;
