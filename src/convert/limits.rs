@@ -20,6 +20,9 @@ pub const ELEMENTS: usize = 600_000;
 /// How many attributes an element weighs as much as. `anydoc` keeps up to 600 bytes for one, and 150 for an attribute.
 pub const ELEMENT_WEIGHT: usize = 4;
 
+/// Characters of a `.doc`, for each of which `anydoc` keeps 20 bytes.
+pub const DOC_CHARACTERS: usize = 8_000_000;
+
 /// Filled cells of an `.xlsx` workbook, which is read as a stream.
 pub const SHEET_CELLS: usize = 4_000_000;
 
@@ -32,7 +35,7 @@ pub const NESTING: usize = 256;
 /// Pages of a PDF, or slides. A page costs time even when it is blank.
 pub const PAGES: usize = 10_000;
 
-/// Numbers, names and other values in a PDF's objects. `lopdf` keeps about 150 bytes for each.
+/// Numbers, names and other values in a PDF's objects, each of which takes about 150 bytes.
 pub const PDF_VALUES: usize = 2_000_000;
 
 /// What one stream of a PDF may unpack to. Each core holds one, and a detailed map has about half as much.
@@ -41,8 +44,8 @@ pub const PDF_STREAM_BYTES: usize = 32 << 20;
 /// What a stream counts for at least. Even an empty one takes time to unpack, and a page may draw it a million times.
 pub const PDF_LEAST_STREAM_BYTES: usize = 512;
 
-/// What the table of a PDF's objects may unpack to. An object takes about six bytes there.
-pub const PDF_TABLE_BYTES: usize = 4 << 20;
+/// What a PDF's packed objects may unpack to. They are parsed on one core.
+pub const PDF_OBJECT_BYTES: usize = 48 << 20;
 
 /// Tokens in the instructions of all of a PDF's pages. A page of text has about 3,000.
 pub const PDF_STEPS: usize = 30_000_000;

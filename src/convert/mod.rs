@@ -59,7 +59,7 @@ static CONVERTERS: [Converter; 13] = [
     Converter { name: "ppt", extensions: &["ppt", "pps"], reader: Reader::Office(Format::Ppt) },
     Converter { name: "odp", extensions: &["odp"], reader: Reader::Office(Format::Odp) },
     Converter { name: "xlsx", extensions: &["xlsx", "xlsm", "xltx"], reader: Reader::Office(Format::Excel) },
-    Converter { name: "xls", extensions: &["xls", "xlsb"], reader: Reader::Office(Format::Excel) },
+    Converter { name: "xls", extensions: &["xls"], reader: Reader::Office(Format::Excel) },
     Converter { name: "ods", extensions: &["ods"], reader: Reader::Office(Format::Ods) },
 ];
 

@@ -1,8 +1,9 @@
 //! Word, `PowerPoint`, Excel, `OpenDocument`, RTF and EPUB.
 //!
-//! `anydoc` parses them into one model, which `blocks` writes out. Most are ZIP archives of XML, and `package` measures
-//! those first. Only `.xlsx`, which is often large, has a reader of its own in `workbook`.
+//! `anydoc` parses them into one model, which `blocks` writes out. Most are ZIP archives of XML, and `package` weighs
+//! those first. `binary` weighs the rest. Only `.xlsx`, which is often large, has a reader of its own in `workbook`.
 
+mod binary;
 mod blocks;
 mod number_format;
 mod package;
@@ -15,7 +16,6 @@ mod xml;
 use anydoc::{ConvertError, Format};
 use memchr::memmem;
 
-use super::keep_going;
 use super::markdown::Markdown;
 use crate::{Control, Reason};
 use package::Package;
@@ -67,25 +67,31 @@ pub fn looks_like_document(bytes: &[u8]) -> bool {
 
 /// Converts a document whose name says that it is of the format `named`.
 pub fn convert(bytes: &[u8], named: Format, control: &Control) -> Result<Markdown, Reason> {
-    let mut repacked = None;
+    let kind = kind_of(named).ok_or(Reason::Misnamed)?;
     if bytes.starts_with(ZIP_SIGNATURE) {
         let mut package = Package::open(bytes)?;
-        if package.has(workbook::MAIN_PART) && kind_of(named) == Some(Kind::Sheets) {
-            return workbook::convert(&mut package, control);
+        if let Some(main_part) = workbook::main_part(&package) {
+            return if kind == Kind::Sheets {
+                workbook::convert(&mut package, &main_part, control)
+            } else {
+                Err(Reason::Misnamed)
+            };
         }
-        repacked = Some(package.repack(control)?);
-    } else if !bytes.starts_with(OLE_SIGNATURE) && !bytes.starts_with(RTF_SIGNATURE) {
-        return Err(Reason::Misnamed);
+        let repacked = package.repack(control)?;
+        // Any other workbook is an `.xlsb`, which is not weighed.
+        let format = Format::from_bytes(&repacked.bytes).filter(|&format| format != Format::Excel);
+        return read(&repacked.bytes, format, kind, repacked.first_sheet.as_deref());
     }
-    let (bytes, first_sheet) = repacked.as_ref().map_or((bytes, None), |new| (&new.bytes, new.first_sheet.as_deref()));
-    let format = match Format::from_bytes(bytes) {
-        Some(format) => format,
-        None if repacked.is_some() => return Err(Reason::Misnamed),
-        // Given the newer format, the library tells a password from damage.
-        None => return Err(anydoc::to_document(bytes, Format::Docx).err().map_or(Reason::Damaged, |e| reason_for(&e))),
-    };
-    let kind = kind_of(format).filter(|&kind| Some(kind) == kind_of(named)).ok_or(Reason::Misnamed)?;
-    let document = anydoc::to_document(bytes, format).map_err(|error| reason_for(&error))?;
-    keep_going(control)?;
-    blocks::write(&document, kind, first_sheet)
+    if bytes.starts_with(OLE_SIGNATURE) {
+        binary::weigh_older(bytes)?;
+    } else if bytes.starts_with(RTF_SIGNATURE) {
+        binary::weigh_rtf(bytes)?;
+    }
+    read(bytes, Format::from_bytes(bytes), kind, None)
+}
+
+/// Has `anydoc` read bytes that have been weighed, if their `format` is of the `kind` that their name says.
+fn read(bytes: &[u8], format: Option<Format>, kind: Kind, first_sheet: Option<&str>) -> Result<Markdown, Reason> {
+    let format = format.filter(|&format| kind_of(format) == Some(kind)).ok_or(Reason::Misnamed)?;
+    blocks::write(&anydoc::to_document(bytes, format).map_err(|error| reason_for(&error))?, kind, first_sheet)
 }

@@ -41,8 +41,8 @@ impl<'a> Package<'a> {
         Ok(Self { archive, unpacked_bytes: Allowance::of_unpacked_bytes() })
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.archive.index_for_name(name).is_some()
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.archive.file_names()
     }
 
     /// The bytes of a part, if there is one of that name.
@@ -79,7 +79,7 @@ impl<'a> Package<'a> {
         let is_media = |name: &str| {
             MEDIA.iter().any(|media| name.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case(media)))
         };
-        let names = self.archive.file_names().filter(|name| !is_media(name) && !name.ends_with('/'));
+        let names = self.names().filter(|name| !is_media(name) && !name.ends_with('/'));
         let names: Vec<_> = names.map(String::from).collect();
         let (mut writer, stored) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
         let (load, mut references, mut first_sheet) = (Load::new(), References::default(), None);

@@ -14,7 +14,11 @@ use crate::convert::limits::{Allowance, ELEMENTS, PACKAGE_PARTS, SHEET_CELLS};
 use crate::convert::markdown::{Markdown, Table};
 use crate::{Control, Reason};
 
-pub const MAIN_PART: &str = "xl/workbook.xml";
+/// The name of the part that lists the sheets, within `xl/`, if the package is such a workbook.
+pub fn main_part(package: &Package) -> Option<String> {
+    let is_main = |name: &&str| name.starts_with("workbook") && name.rsplit('.').next() == Some("xml");
+    package.names().filter_map(|name| name.strip_prefix("xl/")).find(is_main).map(String::from)
+}
 
 /// What all the sheets refer to.
 #[derive(Default)]
@@ -173,9 +177,13 @@ impl Workbook {
 }
 
 /// Each part that the workbook refers to: its id, its kind, and its name in the package.
-fn related_parts(package: &mut Package, control: &Control) -> Result<HashMap<String, (String, String)>, Reason> {
+fn related_parts(
+    package: &mut Package,
+    main_part: &str,
+    control: &Control,
+) -> Result<HashMap<String, (String, String)>, Reason> {
     let (mut parts, count) = (HashMap::new(), Allowance::new(PACKAGE_PARTS, Reason::TooComplex));
-    xml::walk(&package.part("xl/_rels/workbook.xml.rels")?.ok_or(Reason::Damaged)?, control, |step| {
+    xml::walk(&package.part(&format!("xl/_rels/{main_part}.rels"))?.ok_or(Reason::Damaged)?, control, |step| {
         let Step::Open(b"Relationship", element) = step else { return Ok(()) };
         let [id, kind, target] = ["Id", "Type", "Target"].map(|name| attribute(element, name).unwrap_or_default());
         parts.insert(id, (kind, target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), String::from)));
@@ -185,9 +193,9 @@ fn related_parts(package: &mut Package, control: &Control) -> Result<HashMap<Str
 }
 
 /// Each sheet that is not hidden, as a table under its name.
-pub fn convert(package: &mut Package, control: &Control) -> Result<Markdown, Reason> {
+pub fn convert(package: &mut Package, main_part: &str, control: &Control) -> Result<Markdown, Reason> {
     let (mut workbook, mut sheets) = (Workbook::default(), Vec::new());
-    xml::walk(&package.part(MAIN_PART)?.ok_or(Reason::Damaged)?, control, |step| {
+    xml::walk(&package.part(&format!("xl/{main_part}"))?.ok_or(Reason::Damaged)?, control, |step| {
         match step {
             Step::Open(b"workbookPr", element) => {
                 workbook.counts_from_1904 |=
@@ -200,7 +208,7 @@ pub fn convert(package: &mut Package, control: &Control) -> Result<Markdown, Rea
         }
         if sheets.len() > PACKAGE_PARTS { Err(Reason::TooComplex) } else { Ok(()) }
     })?;
-    let parts = related_parts(package, control)?;
+    let parts = related_parts(package, main_part, control)?;
     let mut part_of_kind = |ending: &str, usual_name: &str| {
         let name = parts.values().find(|(kind, _)| kind.ends_with(ending)).map_or(usual_name, |(_, name)| name);
         package.part(name).map(Option::unwrap_or_default)

@@ -6,8 +6,8 @@ use std::collections::{HashMap, HashSet};
 
 use lopdf::{Dictionary, Document, Object, ObjectId};
 
+use super::document::{array, dictionary, text_string};
 use super::geometry::View;
-use super::open::{array, dictionary, text_string};
 use crate::Reason;
 use crate::convert::limits::{PDF_BOOKMARKS, TITLE_BYTES};
 use crate::convert::markdown::one_line;

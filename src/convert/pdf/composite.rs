@@ -9,8 +9,8 @@ use std::sync::OnceLock;
 use hayro_cmap::{BfString, CMap, CMapName, WritingMode, load_embedded};
 use lopdf::{Dictionary, Document, Object};
 
+use super::document::{array, dictionary, unpack_or_empty};
 use super::glyphs::{Code, Glyph};
-use super::open::{array, dictionary, unpack_or_empty};
 use crate::Reason;
 use crate::convert::limits::{Allowance, PDF_MAP_COST};
 

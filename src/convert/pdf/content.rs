@@ -8,9 +8,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
+use super::document::{array, dictionary, lineage, numbers, text_string, unpack, unpack_or_empty};
 use super::fonts::{Font, Fonts, Wanted};
 use super::geometry::{Matrix, Point, View};
-use super::open::{array, dictionary, lineage, numbers, text_string, unpack, unpack_or_empty};
 use super::pen::{Pen, Style};
 use super::rules::Rules;
 use super::tokens::{self, Tokens};

@@ -2,7 +2,7 @@
 
 use lopdf::{Dictionary, Document, Object};
 
-use super::open::{lineage, numbers};
+use super::document::{lineage, numbers};
 
 pub type Point = [f32; 2];
 

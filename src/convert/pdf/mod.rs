@@ -3,7 +3,7 @@
 //! A page is a program that puts glyphs at positions. It knows of no words, lines or tables, and each font numbers its
 //! glyphs in a way of its own. So:
 //!
-//! 1. `open` loads the file's objects with `lopdf`.
+//! 1. `file` reads the objects, which `lopdf` decrypts and unpacks.
 //! 2. `content` runs every page once, only to see which glyphs of which fonts it uses.
 //! 3. `glyphs` learns which characters those are and how wide, from a `composite` font's maps or from a `specimen`.
 //! 4. `content` runs every page again. Now `pen` can place the glyphs, and `words` joins them.
@@ -16,12 +16,14 @@
 mod bookmarks;
 mod composite;
 mod content;
+mod document;
+mod file;
 mod fonts;
 mod geometry;
 mod glyphs;
 mod headings;
 mod lines;
-mod open;
+mod objects;
 mod page;
 mod pen;
 mod rules;
@@ -51,13 +53,14 @@ const MAX_PREAMBLE_BYTES: usize = 1024;
 pub fn convert(bytes: &[u8], control: &Control) -> Result<Converted, Reason> {
     let start =
         memchr::memmem::find(&bytes[..bytes.len().min(MAX_PREAMBLE_BYTES)], SIGNATURE).ok_or(Reason::Misnamed)?;
-    // `lopdf` uses rayon too, so all of this runs in the pool.
+    // The libraries use rayon too, so all of this runs in the pool.
+
     on_all_cores(|| Ok(convert_in_pool(&bytes[start..], control))).map_err(|_| Reason::Unreadable)?
 }
 
 fn convert_in_pool(bytes: &[u8], control: &Control) -> Result<Converted, Reason> {
-    let document = open::open(bytes)?;
-    let page_ids = open::page_ids(&document)?;
+    let document = file::read(bytes, control)?;
+    let page_ids = document::page_ids(&document)?;
     let bookmarks = bookmarks::read(&document, &page_ids)?;
     let comparisons = Allowance::new(PDF_COMPARISONS, Reason::TooComplex);
     let mut pages = read_pages(&document, &page_ids, &comparisons, control)?;

@@ -11,8 +11,8 @@ use std::sync::LazyLock;
 use lopdf::{Dictionary, Document, Object, Stream, dictionary};
 use pdf_inspector::TextItem;
 
+use super::document::unpack_or_empty;
 use super::glyphs::{Code, Glyph};
-use super::open::unpack_or_empty;
 use crate::Reason;
 use crate::convert::limits::{Allowance, PDF_MAP_COST};
 

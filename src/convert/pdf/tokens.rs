@@ -1,7 +1,7 @@
 //! Cuts PDF's syntax into tokens, and builds nothing from them.
 //!
-//! `lopdf` makes an object of 120 bytes from every number, before anyone can say that there are too many. This is how
-//! they are counted beforehand, and how a page of a million instructions is read without keeping them.
+//! `lopdf` parses a whole page into objects of 120 bytes each, before anyone can say that there are too many. With
+//! tokens, a chart of a million instructions is read without keeping any.
 
 use std::borrow::Cow;
 
@@ -95,7 +95,17 @@ fn string_length(bytes: &[u8]) -> usize {
     index.min(bytes.len())
 }
 
-/// The tokens of some bytes. Comments, the data of streams and pictures within a page are passed over.
+/// The length of the data of a picture within a page. It ends at an `EI` that is followed by text.
+fn picture_length(bytes: &[u8]) -> usize {
+    let is_end = |&start: &usize| {
+        let after = &bytes[start + 2..bytes.len().min(start + 8)];
+        after.first().is_none_or(|&byte| is_space(byte))
+            && after.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
+    };
+    memmem::find_iter(bytes, b"EI").find(is_end).unwrap_or(bytes.len())
+}
+
+/// The tokens of some bytes. Comments and pictures within a page are passed over.
 pub struct Tokens<'a>(pub &'a [u8]);
 
 impl<'a> Iterator for Tokens<'a> {
@@ -118,19 +128,7 @@ impl<'a> Iterator for Tokens<'a> {
             _ => rest[1..].iter().position(|&byte| ends_word(byte)).map_or(rest.len(), |end| end + 1),
         };
         let (token, rest) = rest.split_at(length);
-        let data_end = match token {
-            b"stream" => memmem::find(rest, b"endstream"),
-            b"ID" => memmem::find_iter(rest, b"EI").find(|&start| {
-                let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-                let after = &rest[start + 2..rest.len().min(start + 8)];
-                after.first().is_none_or(|&byte| is_space(byte)) && after.iter().all(is_text)
-            }),
-            _ => None,
-        };
-        self.0 = &rest[data_end.unwrap_or(0)..];
-        if data_end.is_none() && matches!(token, b"stream" | b"ID") {
-            self.0 = &[];
-        }
+        self.0 = if token == b"ID" { &rest[picture_length(rest)..] } else { rest };
         Some(token)
     }
 }

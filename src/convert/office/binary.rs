@@ -1,0 +1,114 @@
+//! Weighs the documents that are not XML: RTF, and the `.doc`, `.ppt` and `.xls` of Office before 2007.
+
+use std::io::{Cursor, Read};
+
+use super::weight::{Load, Weight};
+use crate::Reason;
+use crate::convert::limits::{DOC_CHARACTERS, ELEMENT_WEIGHT};
+
+/// What a paragraph or a cell weighs. There is no tree of XML beside it.
+const BLOCK: Weight = Weight { nodes: ELEMENT_WEIGHT * 3 / 4, text_bytes: 0 };
+
+/// Any group or command of an RTF may start a paragraph or a run of text.
+pub fn weigh_rtf(bytes: &[u8]) -> Result<(), Reason> {
+    let is_character = |command: &[u8]| matches!(command, [b'\'', ..] | [b'u', b'0'..=b'9' | b'-', ..]);
+    let marks = memchr::memchr2_iter(b'{', b'\\', bytes).filter(|&at| !is_character(&bytes[at + 1..]));
+    Load::new().add(Weight { nodes: ELEMENT_WEIGHT / 2, text_bytes: 0 }, marks.count())
+}
+
+/// The number of `WIDTH` bytes at an offset, or 0 past the end.
+fn number_at<const WIDTH: usize>(bytes: &[u8], offset: usize) -> usize {
+    let digits = bytes.get(offset..offset + WIDTH).unwrap_or_default();
+    digits.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
+}
+
+/// The records of a workbook, each with its type.
+fn records(mut rest: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    std::iter::from_fn(move || {
+        let (kind, record);
+        (kind, (record, rest)) = (number_at::<2>(rest, 0), rest.split_at_checked(4 + number_at::<2>(rest, 2))?);
+        Some((kind, &record[4..]))
+    })
+}
+
+/// The length in characters of each of a workbook's shared strings, from the records that hold them.
+///
+/// A string may go on in the next record, which then says anew whether its characters take one byte or two.
+fn string_lengths<'a>(mut parts: impl Iterator<Item = &'a [u8]>) -> Vec<usize> {
+    let (mut lengths, mut rest) = (Vec::new(), parts.next().and_then(|first| first.get(8..)).unwrap_or_default());
+    let mut read_string = || {
+        if rest.is_empty() {
+            rest = parts.next()?;
+        }
+        let (length, mut flags) = (number_at::<2>(rest, 0), *rest.get(2)?);
+        let (style_bytes, guide_bytes) = (if flags & 8 == 0 { 0 } else { 2 }, if flags & 4 == 0 { 0 } else { 4 });
+        let mut trailing = 4 * number_at::<2>(rest.get(3..3 + style_bytes)?, 0);
+        trailing += number_at::<4>(rest.get(3 + style_bytes..3 + style_bytes + guide_bytes)?, 0);
+        rest = &rest[3 + style_bytes + guide_bytes..];
+        let mut characters = length;
+        while characters << (flags & 1) > rest.len() {
+            characters -= rest.len() >> (flags & 1);
+            (flags, rest) = parts.next()?.split_first().map(|(flags, rest)| (*flags, rest))?;
+        }
+        trailing += characters << (flags & 1);
+        while trailing > rest.len() {
+            (trailing, rest) = (trailing - rest.len(), parts.next()?);
+        }
+        rest = &rest[trailing..];
+        Some(length)
+    };
+    lengths.extend(std::iter::from_fn(&mut read_string));
+    lengths
+}
+
+fn weigh_workbook(stream: &[u8], load: &Load) -> Result<(), Reason> {
+    const SHEET: usize = 0x85;
+    const STRINGS: usize = 0xFC;
+    const CONTINUED: usize = 0x3C;
+    const STRING_CELL: usize = 0xFD;
+    const NUMBER_CELLS: usize = 0xBD;
+    const OTHER_CELLS: [usize; 6] = [0x06, 0xD6, 0x203, 0x204, 0x205, 0x27E];
+    const PASSWORD: usize = 0x2F;
+    if records(stream).any(|(kind, _)| kind == PASSWORD) {
+        return Err(Reason::Encrypted);
+    }
+    let from_strings = records(stream).skip_while(|(kind, _)| *kind != STRINGS);
+    let lengths = string_lengths(
+        from_strings.take_while(|(kind, _)| matches!(*kind, STRINGS | CONTINUED)).map(|record| record.1),
+    );
+    let mut sheet_starts = std::collections::HashSet::new();
+    records(stream).try_for_each(|(kind, body)| match kind {
+        SHEET if !sheet_starts.insert(number_at::<4>(body, 0)) => Err(Reason::Damaged),
+        STRING_CELL => {
+            load.add(Weight { text_bytes: lengths.get(number_at::<4>(body, 6)).copied().unwrap_or(0), ..BLOCK }, 1)
+        }
+        NUMBER_CELLS => load.add(BLOCK, body.len() / 6),
+        _ => load.add(BLOCK, OTHER_CELLS.contains(&kind).into()),
+    })
+}
+
+/// Weighs one of Office's older files, which is a little file system with the document as one of its streams.
+pub fn weigh_older(bytes: &[u8]) -> Result<(), Reason> {
+    let (mut file, load) = (cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| Reason::Damaged)?, Load::new());
+    // The newer formats are wrapped in such a file when they have a password.
+    if file.exists("EncryptedPackage") {
+        return Err(Reason::Encrypted);
+    }
+    for name in ["WordDocument", "PowerPoint Document", "Workbook", "Book"] {
+        let (Ok(opened), mut stream) = (file.open_stream(name), Vec::new()) else { continue };
+        opened.take(bytes.len() as u64).read_to_end(&mut stream).map_err(|_| Reason::Damaged)?;
+        if matches!(name, "Workbook" | "Book") {
+            weigh_workbook(&stream, &load)?;
+            continue;
+        }
+        // These two bytes end a paragraph and a cell.
+        load.add(BLOCK, memchr::memchr2_iter(b'\r', 7, &stream).count())?;
+        // Word's header gives the length of the text, the notes and so on, which may repeat parts of the stream.
+        let characters: usize = (0x4C..0x64).step_by(4).map(|offset| number_at::<4>(&stream, offset)).sum();
+        let is_encrypted = number_at::<2>(&stream, 0x0A) & 0x100 != 0;
+        if name == "WordDocument" && !is_encrypted && characters > DOC_CHARACTERS.min(stream.len()) {
+            return Err(Reason::TooComplex);
+        }
+    }
+    Ok(())
+}
