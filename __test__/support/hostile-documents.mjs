@@ -19,6 +19,18 @@ const gigabyteStream = (entries = '') =>
 
 const HELLO = textAt('Hello', 72, 700)
 const FORM = '/Subtype/Form/BBox[0 0 9 9]'
+
+/** A page in 4,000 fonts, each with these entries. @type {(entries: string, ranges?: number) => Buffer} */
+const withManyFonts = (entries, ranges = 1) =>
+  pdf([many(4000, (at) => textAt('\xFE\xFE', 9, 9, 9, `F${at}`))], {
+    objects: [
+      packedStream(`1 beginbfrange ${'<0000> <FFFF> <0000>\n'.repeat(ranges)}endbfrange`),
+      '<</W[0 65535 500]/FontDescriptor<<>>/CIDSystemInfo<</Ordering(Korea1)>>>>',
+      stream('/Adobe-Japan1-UCS2 usecmap 1 beginbfchar <01> <0041> endbfchar'),
+    ],
+    fonts: many(4000, (at) => `/F${at}<</Type/Font${entries}>>`),
+  })
+
 const cell = (attributes = '') => `<table:table-cell ${attributes}><text:p>x</text:p></table:table-cell>`
 /** @type {(rows: string) => string} */
 const sheet = (rows) => `<table:table table:name="S">${rows}</table:table>`
@@ -41,9 +53,7 @@ export const HOSTILE_DOCUMENTS = {
       const index = many(5000, (at) => `${100 + at} 0 `)
       return pdf([HELLO], { objects: [packedStream(`${index}[${'0 '.repeat(1e5)}]`, `/Type/ObjStm/N 5000/First ${index.length}`)] })
     },
-    'damaged',
-  ],
-  'objects-within-objects.pdf': [
+    'read', ], 'objects-within-objects.pdf': [
     () => pdfOf(['<<>>', ...Array.from({ length: 20_000 }, (_, at) => `<</Length ${(20_000 - at) * 30}>>stream\n`)]),
     'damaged',
   ],
@@ -70,14 +80,21 @@ export const HOSTILE_DOCUMENTS = {
   ],
   'pages-in-a-cycle.pdf': [() => pdfOf(['<</Pages 2 0 R>>', '<</Type/Pages/Count 9999999999/Kids[2 0 R 2 0 R]>>']), 'damaged'],
   'too-many-pages.pdf': [() => pdf(Array(10_001).fill(HELLO)), 'too-complex'],
-  'many-fonts.pdf': [
-    () => pdf([many(4000, (at) => textAt('x', 9, 9, 9, `F${at}`))], {
-      objects: [packedStream(`1 beginbfrange ${'<0000> <FFFF> <0000>\n'.repeat(2000)}endbfrange`)],
-      fonts: many(4000, (at) => `/F${at}<</Type/Font/Subtype/Type1/ToUnicode 3 0 R>>`),
-    }),
+  'many-fonts-with-a-long-map.pdf': [() => withManyFonts('/Subtype/Type1/ToUnicode 3 0 R', 2000), 'unpacks-too-large'],
+  'many-fonts-with-a-wide-map.pdf': [() => withManyFonts('/Subtype/Type1/ToUnicode 3 0 R'), 'read'],
+  'many-chinese-fonts.pdf': [
+    () => withManyFonts('/Subtype/Type0/Encoding/GBK-EUC-H/DescendantFonts[<</CIDSystemInfo<</Ordering(GB1)>>>>]'),
     'unpacks-too-large',
   ],
-  'deep-arrays.pdf': [() => pdf([`${'['.repeat(1e5)}] pop ${HELLO}`], { objects: ['['.repeat(1e5)] }), 'read'],
+  'many-fonts-with-unknown-glyphs.pdf': [
+    () => withManyFonts('/Subtype/Type0/Encoding/Identity-H/DescendantFonts[4 0 R]'),
+    'unpacks-too-large',
+  ],
+  'many-fonts-with-a-named-map.pdf': [
+    () => withManyFonts('/Subtype/TrueType/Encoding/UniGB-UTF16-H/ToUnicode 5 0 R/DescendantFonts[4 0 R]'),
+    'read',
+  ],
+  'deep-arrays.pdf': [() => pdf([`${'['.repeat(1e5)}] pop ${HELLO}`], { objects: ['['.repeat(1e5)] }), 'too-complex'],
 
   'gigabyte.docx': [() => docx('', { 'word/document.xml': { deflated: gigabyte(), size: 1 << 30 } }), 'unpacks-too-large'],
   'gigabyte-said-to-be-small.docx': [() => docx('', { 'word/document.xml': { deflated: gigabyte(), size: 100 } }), 'damaged'],

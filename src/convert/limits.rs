@@ -20,6 +20,9 @@ pub const ELEMENTS: usize = 600_000;
 /// How many attributes an element weighs as much as. `anydoc` keeps up to 600 bytes for one, and 150 for an attribute.
 pub const ELEMENT_WEIGHT: usize = 4;
 
+/// An office document with more elements than this is heavy, and a walk reads only one such at a time.
+pub const HEAVY_ELEMENTS: usize = ELEMENTS / 16;
+
 /// Characters of a `.doc`, for each of which `anydoc` keeps 20 bytes.
 pub const DOC_CHARACTERS: usize = 8_000_000;
 
@@ -55,6 +58,9 @@ pub const PDF_GLYPHS: usize = 16_000_000;
 
 /// Glyphs on one page, whose words are all held at once. A newspaper's page has 40,000.
 pub const PAGE_GLYPHS: usize = 200_000;
+
+/// The text of those glyphs, each of which may stand for many characters.
+pub const PAGE_TEXT_BYTES: usize = 8 * PAGE_GLYPHS;
 
 /// The lines on one page that may rule a table. Past this it is a drawing, and the rest are not looked at.
 pub const PAGE_RULES: usize = 8000;
@@ -114,7 +120,11 @@ impl Allowance {
         Self::new(UNPACKED_BYTES, Reason::UnpacksTooLarge)
     }
 
-    pub fn spend(&self, amount: usize) -> Result<(), Reason> {
+    pub fn left(&self) -> usize {
+self.left.load(Relaxed)
+}
+
+pub fn spend(&self, amount: usize) -> Result<(), Reason> {
         self.left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(amount)).map(drop).map_err(|_| self.when_spent)
     }
 }

@@ -25,7 +25,7 @@ fn place_to_escape(line: &str) -> Option<usize> {
     loop {
         let after_hashes = rest.trim_start_matches('#');
         let is_heading = after_hashes.len() < rest.len() && (after_hashes.is_empty() || after_hashes.starts_with(' '));
-        let is_underline = ['=', '-'].iter().any(|&mark| rest.starts_with(mark) && rest.trim_matches(mark).is_empty());
+        let is_underline = !rest.is_empty() && b"=-".iter().any(|&mark| rest.bytes().all(|byte| byte == mark));
         let is_tag = rest.strip_prefix('<').is_some_and(|tag| !tag.starts_with([' ', '-', '=', '<']));
         if is_heading || is_underline || is_tag || ["```", "~~~", "+++"].iter().any(|fence| rest.starts_with(fence)) {
             return Some(line.len() - rest.len());
@@ -160,7 +160,8 @@ impl Markdown {
         is_first: bool,
         write: impl FnOnce(&mut Self) -> Result<(), Reason>,
     ) -> Result<(), Reason> {
-        self.is_tight = !is_first || self.indent.ends_with("  ");
+        // Only these two markers may start a list right under a line of text.
+        self.is_tight = !is_first || (self.indent.ends_with("  ") && matches!(marker, "- " | "1. "));
         self.nested(marker, &" ".repeat(marker.len()), write)
     }
 

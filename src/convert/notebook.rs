@@ -142,7 +142,7 @@ fn open_fence(markdown: &str) -> Option<&str> {
 }
 
 pub fn convert(bytes: &[u8]) -> Result<Markdown, Reason> {
-    let json = crate::file::decode(bytes).map_err(|_| Reason::Misnamed)?;
+    let (json, ..) = encoding_rs::UTF_8.decode(bytes);
     if !json.trim_start().starts_with('{') {
         return Err(Reason::Misnamed);
     }

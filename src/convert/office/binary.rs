@@ -10,10 +10,10 @@ use crate::convert::limits::{DOC_CHARACTERS, ELEMENT_WEIGHT};
 const BLOCK: Weight = Weight { nodes: ELEMENT_WEIGHT * 3 / 4, text_bytes: 0 };
 
 /// Any group or command of an RTF may start a paragraph or a run of text.
-pub fn weigh_rtf(bytes: &[u8]) -> Result<(), Reason> {
+pub fn weigh_rtf(bytes: &[u8], load: &Load) -> Result<(), Reason> {
     let is_character = |command: &[u8]| matches!(command, [b'\'', ..] | [b'u', b'0'..=b'9' | b'-', ..]);
     let marks = memchr::memchr2_iter(b'{', b'\\', bytes).filter(|&at| !is_character(&bytes[at + 1..]));
-    Load::new().add(Weight { nodes: ELEMENT_WEIGHT / 2, text_bytes: 0 }, marks.count())
+    load.add(Weight { nodes: ELEMENT_WEIGHT / 2, text_bytes: 0 }, marks.count())
 }
 
 /// The number of `WIDTH` bytes at an offset, or 0 past the end.
@@ -88,8 +88,8 @@ fn weigh_workbook(stream: &[u8], load: &Load) -> Result<(), Reason> {
 }
 
 /// Weighs one of Office's older files, which is a little file system with the document as one of its streams.
-pub fn weigh_older(bytes: &[u8]) -> Result<(), Reason> {
-    let (mut file, load) = (cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| Reason::Damaged)?, Load::new());
+pub fn weigh_older(bytes: &[u8], load: &Load) -> Result<(), Reason> {
+    let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| Reason::Damaged)?;
     // The newer formats are wrapped in such a file when they have a password.
     if file.exists("EncryptedPackage") {
         return Err(Reason::Encrypted);
@@ -98,7 +98,7 @@ pub fn weigh_older(bytes: &[u8]) -> Result<(), Reason> {
         let (Ok(opened), mut stream) = (file.open_stream(name), Vec::new()) else { continue };
         opened.take(bytes.len() as u64).read_to_end(&mut stream).map_err(|_| Reason::Damaged)?;
         if matches!(name, "Workbook" | "Book") {
-            weigh_workbook(&stream, &load)?;
+            weigh_workbook(&stream, load)?;
             continue;
         }
         // These two bytes end a paragraph and a cell.

@@ -13,12 +13,19 @@ mod weight;
 mod workbook;
 mod xml;
 
+use std::sync::Mutex;
+
 use anydoc::{ConvertError, Format};
 use memchr::memmem;
 
+use super::keep_going;
 use super::markdown::Markdown;
 use crate::{Control, Reason};
 use package::Package;
+use weight::Load;
+
+/// Is held while a heavy document is read, so that a walk does not hold one on every core.
+static HEAVY_TURN: Mutex<()> = Mutex::new(());
 
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 /// That of Office's formats before 2007, and of the later ones when they have a password.
@@ -67,31 +74,27 @@ pub fn looks_like_document(bytes: &[u8]) -> bool {
 
 /// Converts a document whose name says that it is of the format `named`.
 pub fn convert(bytes: &[u8], named: Format, control: &Control) -> Result<Markdown, Reason> {
-    let kind = kind_of(named).ok_or(Reason::Misnamed)?;
+    let (kind, load) = (kind_of(named).ok_or(Reason::Misnamed)?, Load::new());
+    let mut repacked = None;
     if bytes.starts_with(ZIP_SIGNATURE) {
         let mut package = Package::open(bytes)?;
-        if let Some(main_part) = workbook::main_part(&package) {
-            return if kind == Kind::Sheets {
-                workbook::convert(&mut package, &main_part, control)
-            } else {
-                Err(Reason::Misnamed)
-            };
+        match workbook::main_part(&package) {
+            Some(main_part) if kind == Kind::Sheets => return workbook::convert(&mut package, &main_part, control),
+            Some(_) => return Err(Reason::Misnamed),
+            None => repacked = Some(package.repack(&load, control)?),
         }
-        let repacked = package.repack(control)?;
-        // Any other workbook is an `.xlsb`, which is not weighed.
-        let format = Format::from_bytes(&repacked.bytes).filter(|&format| format != Format::Excel);
-        return read(&repacked.bytes, format, kind, repacked.first_sheet.as_deref());
-    }
-    if bytes.starts_with(OLE_SIGNATURE) {
-        binary::weigh_older(bytes)?;
+    } else if bytes.starts_with(OLE_SIGNATURE) {
+        binary::weigh_older(bytes, &load)?;
     } else if bytes.starts_with(RTF_SIGNATURE) {
-        binary::weigh_rtf(bytes)?;
+        binary::weigh_rtf(bytes, &load)?;
     }
-    read(bytes, Format::from_bytes(bytes), kind, None)
-}
+    let _turn = load.is_heavy().then(|| HEAVY_TURN.lock());
+    keep_going(control)?;
 
-/// Has `anydoc` read bytes that have been weighed, if their `format` is of the `kind` that their name says.
-fn read(bytes: &[u8], format: Option<Format>, kind: Kind, first_sheet: Option<&str>) -> Result<Markdown, Reason> {
-    let format = format.filter(|&format| kind_of(format) == Some(kind)).ok_or(Reason::Misnamed)?;
-    blocks::write(&anydoc::to_document(bytes, format).map_err(|error| reason_for(&error))?, kind, first_sheet)
+    let bytes = repacked.as_ref().map_or(bytes, |repacked| &repacked.bytes);
+    // Any other workbook in an archive is an `.xlsb`, whose records are not weighed.
+    let is_readable = |&format: &Format| kind_of(format) == Some(kind) && !(format == Format::Excel && repacked.is_some());
+    let format = Format::from_bytes(bytes).filter(is_readable).ok_or(Reason::Misnamed)?;
+    let document = anydoc::to_document(bytes, format).map_err(|error| reason_for(&error))?;
+    blocks::write(&document, kind, repacked.and_then(|repacked| repacked.first_sheet).as_deref())
 }

@@ -72,7 +72,7 @@ impl<'a> Package<'a> {
         Ok(holds("META-INF/manifest.xml", ":encryption-data")? || holds("META-INF/encryption.xml", "html\"")?)
     }
 
-    pub fn repack(mut self, control: &Control) -> Result<Repacked, Reason> {
+    pub fn repack(mut self, load: &Load, control: &Control) -> Result<Repacked, Reason> {
         if self.is_encrypted()? {
             return Err(Reason::Encrypted);
         }
@@ -82,10 +82,10 @@ impl<'a> Package<'a> {
         let names = self.names().filter(|name| !is_media(name) && !name.ends_with('/'));
         let names: Vec<_> = names.map(String::from).collect();
         let (mut writer, stored) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
-        let (load, mut references, mut first_sheet) = (Load::new(), References::default(), None);
+        let (mut references, mut first_sheet) = ( References::default(), None);
         for name in names {
             let Some(mut part) = self.part(&name)? else { continue };
-            let mut scales = Scales::new(&load);
+            let mut scales = Scales::new(load);
             let mut root = None;
             let walked = xml::walk(&part, control, |step| match step {
                 Step::Open(element_name, element) => {
@@ -113,7 +113,7 @@ impl<'a> Package<'a> {
                 .map_err(|_| Reason::Damaged)?;
             writer.write_all(&part).map_err(|_| Reason::Damaged)?;
         }
-        references.weigh(&load)?;
+        references.weigh(load)?;
         Ok(Repacked { bytes: writer.finish().map_err(|_| Reason::Damaged)?.into_inner(), first_sheet })
     }
 }

@@ -8,7 +8,7 @@ use quick_xml::events::BytesStart;
 
 use super::xml;
 use crate::Reason;
-use crate::convert::limits::{Allowance, ELEMENT_WEIGHT, ELEMENTS, NESTING, TEXT_BYTES};
+use crate::convert::limits::{Allowance, ELEMENT_WEIGHT, ELEMENTS, HEAVY_ELEMENTS, NESTING, TEXT_BYTES};
 
 /// How much `anydoc` would build: in attributes, of which an element weighs several, and in bytes of text.
 #[derive(Clone, Copy, Default)]
@@ -29,6 +29,10 @@ impl Load {
             nodes: Allowance::new(ELEMENTS * ELEMENT_WEIGHT, Reason::TooComplex),
             text_bytes: Allowance::new(TEXT_BYTES, Reason::UnpacksTooLarge),
         }
+    }
+
+    pub fn is_heavy(&self) -> bool {
+        self.nodes.left() < (ELEMENTS - HEAVY_ELEMENTS) * ELEMENT_WEIGHT
     }
 
     pub fn add(&self, weight: Weight, times: usize) -> Result<(), Reason> {

@@ -16,7 +16,7 @@ use super::rules::Rules;
 use super::tokens::{self, Tokens};
 use super::words::Words;
 use crate::convert::keep_going;
-use crate::convert::limits::{Allowance, PAGE_GLYPHS, PDF_DEPTH, PDF_GLYPHS, PDF_STEPS, PDF_STREAM_BYTES, TITLE_BYTES};
+use crate::convert::limits::{Allowance, PAGE_GLYPHS, PAGE_TEXT_BYTES, PDF_DEPTH, PDF_GLYPHS, PDF_STEPS, PDF_STREAM_BYTES, TITLE_BYTES};
 use crate::{Control, Reason};
 
 /// Runs the pages of one document. Threads may share it.
@@ -192,7 +192,7 @@ impl<'a> Run<'a, '_> {
         for token in operands {
             if let Some(string) = tokens::string(token) {
                 self.glyphs += font.script.codes(&string).count();
-                if self.glyphs > PAGE_GLYPHS {
+                if self.glyphs > PAGE_GLYPHS || words.text_bytes() > PAGE_TEXT_BYTES {
                     return Err(Reason::TooComplex);
                 }
                 match font.glyphs {

@@ -131,6 +131,11 @@ impl Line {
         }
     }
 
+    /// About how many bytes it will be written as, and a few more for each cell, which takes memory of its own.
+    pub fn bytes(&self) -> usize {
+        self.text.len() + if let Kind::Row { cells, .. } = &self.kind { 8 * cells.len() } else { 0 }
+    }
+
     pub fn of(page: &Words, run: &[&Word]) -> Self {
         let width = character_width(page, run);
         Self::new(text_of(page, run, width), width.map_or(Kind::Prose, Kind::Code), run)

@@ -37,7 +37,7 @@ use lopdf::{Document, ObjectId};
 use rayon::prelude::*;
 
 use super::Converted;
-use super::limits::{Allowance, ELEMENTS, PDF_COMPARISONS};
+use super::limits::{Allowance, ELEMENTS, PDF_COMPARISONS, TEXT_BYTES};
 use super::markdown::Markdown;
 use crate::control::on_all_cores;
 use crate::{Control, Reason};
@@ -97,9 +97,11 @@ fn read_pages(
     fonts.learn(wanted.try_reduce(Wanted::default, Wanted::merge)?, control)?;
 
     let (reader, lines) = (Reader::new(document, &fonts, control), Allowance::new(ELEMENTS, Reason::TooComplex));
-    let read_page = |&id| {
+    let text_bytes = Allowance::new(TEXT_BYTES, Reason::UnpacksTooLarge);
+let read_page = |&id| {
         let page = Page::arrange(&reader.read(id)?, comparisons)?;
         lines.spend(page.lines.len())?;
+text_bytes.spend(page.lines.iter().map(lines::Line::bytes).sum())?;
         Ok(page)
     };
     ids.par_iter().map(read_page).collect()

@@ -82,7 +82,11 @@ impl Words {
         &self.text[word.bytes.clone()]
     }
 
-    /// Whether most of the glyphs are known characters. A font need not say which characters its shapes are.
+    pub fn text_bytes(&self) -> usize {
+self.text.len()
+}
+
+/// Whether most of the glyphs are known characters. A font need not say which characters its shapes are.
     pub fn are_legible(&self) -> bool {
         2 * self.text.matches(char::REPLACEMENT_CHARACTER).count() <= self.text.chars().count()
     }
