@@ -4,7 +4,6 @@ use std::fs::{File, Metadata, OpenOptions};
 use std::io::Read;
 use std::path::Path;
 
-pub use crate::load::decode;
 use crate::{Limit, Reason, Result};
 
 /// A larger file has this much looked at first, so that a video costs no more than an icon.

@@ -6,7 +6,11 @@ import { deflateSync, gzipSync } from 'node:zlib'
 /** A PDF's stream. @type {(data: Bytes, entries?: string) => Buffer} */
 export function stream(data, entries = '') {
   const bytes = typeof data === 'string' ? Buffer.from(data, 'latin1') : data
-  return Buffer.concat([Buffer.from(`<<${entries}/Length ${bytes.length}>>\nstream\n`), bytes, Buffer.from('\nendstream')])
+  return Buffer.concat([
+    Buffer.from(`<<${entries}/Length ${bytes.length}>>\nstream\n`),
+    bytes,
+    Buffer.from('\nendstream'),
+  ])
 }
 
 /** @type {(data: string, entries?: string) => Buffer} */
@@ -44,7 +48,10 @@ export const linesAt = (lines, x = 72, y = 600, font = 'Sans') =>
  * The fonts `Sans`, `Bold` and `Mono` are there, and the picture `Picture`.
  * @type {(contents: Bytes[], parts?: PdfParts) => Buffer}
  */
-export function pdf(contents, { bookmarks, objects = [], fonts = '', forms = '', page = '', catalog = '', trailer } = {}) {
+export function pdf(
+  contents,
+  { bookmarks, objects = [], fonts = '', forms = '', page = '', catalog = '', trailer } = {},
+) {
   const all = ['', '', ...objects]
   const add = (/** @type {Bytes} */ object) => `${all.push(object)} 0 R`
   const streams = new Map([...new Set(contents)].map((one) => [one, add(typeof one === 'string' ? stream(one) : one)]))
@@ -72,7 +79,11 @@ export function pdf(contents, { bookmarks, objects = [], fonts = '', forms = '',
 /** @type {(data: Bytes) => Deflated} */
 function deflated(data) {
   const packed = gzipSync(data, { level: 3 })
-  return { deflated: packed.subarray(10, -8), size: Buffer.byteLength(data), checksum: packed.readUInt32LE(packed.length - 8) }
+  return {
+    deflated: packed.subarray(10, -8),
+    size: Buffer.byteLength(data),
+    checksum: packed.readUInt32LE(packed.length - 8),
+  }
 }
 
 /** @type {(width: 2 | 4, ...numbers: number[]) => Buffer} */
@@ -83,15 +94,33 @@ export function zip(parts) {
   const [entries, directory] = /** @type {[Buffer[], Buffer[]]} */ ([[], []])
   let offset = 0
   for (const [name, part] of Object.entries(parts)) {
-    const { deflated: data, size, checksum = 0 } = typeof part === 'string' || Buffer.isBuffer(part) ? deflated(part) : part
-    const facts = [littleEndian(2, 20, 0, 8, 0, 33), littleEndian(4, checksum, data.length, size), littleEndian(2, name.length, 0)]
+    const {
+      deflated: data,
+      size,
+      checksum = 0,
+    } = typeof part === 'string' || Buffer.isBuffer(part) ? deflated(part) : part
+    const facts = [
+      littleEndian(2, 20, 0, 8, 0, 33),
+      littleEndian(4, checksum, data.length, size),
+      littleEndian(2, name.length, 0),
+    ]
     const entry = Buffer.concat([Buffer.from('PK\x03\x04'), ...facts, Buffer.from(name), data])
-    directory.push(Buffer.from('PK\x01\x02\x14\0'), ...facts, Buffer.alloc(10), littleEndian(4, offset), Buffer.from(name))
+    directory.push(
+      Buffer.from('PK\x01\x02\x14\0'),
+      ...facts,
+      Buffer.alloc(10),
+      littleEndian(4, offset),
+      Buffer.from(name),
+    )
     entries.push(entry)
     offset += entry.length
   }
   const list = Buffer.concat(directory)
-  const end = [littleEndian(2, 0, 0, entries.length, entries.length), littleEndian(4, list.length, offset), Buffer.alloc(2)]
+  const end = [
+    littleEndian(2, 0, 0, entries.length, entries.length),
+    littleEndian(4, list.length, offset),
+    Buffer.alloc(2),
+  ]
   return Buffer.concat([...entries, list, Buffer.from('PK\x05\x06'), ...end])
 }
 
@@ -141,16 +170,26 @@ export const row = (cells) =>
  */
 export function xlsx(sheets, { strings = '', formats = [], hidden, settings = '' } = {}) {
   const [names, space] = [Object.keys(sheets), `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`]
-  const list = names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="r${at}"${name === hidden ? ' state="hidden"' : ''}/>`)
-  const codes = formats.map((code, at) => `<numFmt numFmtId="${200 + at}" formatCode="${String(code).replaceAll('"', '&quot;')}"/>`)
+  const list = names.map(
+    (name, at) =>
+      `<sheet name="${name}" sheetId="${at + 1}" r:id="r${at}"${name === hidden ? ' state="hidden"' : ''}/>`,
+  )
+  const codes = formats.map(
+    (code, at) => `<numFmt numFmtId="${200 + at}" formatCode="${String(code).replaceAll('"', '&quot;')}"/>`,
+  )
   const styles = formats.map((code, at) => `<xf numFmtId="${typeof code === 'number' ? code : 200 + at}"/>`)
   return officeFile('xl/workbook.xml', {
     'xl/workbook.xml': `<workbook ${space} xmlns:r="${RELATED}">${settings}<sheets>${list.join('')}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': related(...names.map((_, at) => /** @type {[string, string]} */ (['worksheet', `worksheets/sheet${at}.xml`]))),
+    'xl/_rels/workbook.xml.rels': related(
+      ...names.map((_, at) => /** @type {[string, string]} */ (['worksheet', `worksheets/sheet${at}.xml`])),
+    ),
     'xl/sharedStrings.xml': `<sst ${space}>${strings}</sst>`,
     'xl/styles.xml': `<styleSheet ${space}><numFmts>${codes.join('')}</numFmts><cellXfs>${styles.join('')}</cellXfs></styleSheet>`,
     ...Object.fromEntries(
-      names.map((name, at) => [`xl/worksheets/sheet${at}.xml`, `<worksheet ${space}><sheetData>${sheets[name]}</sheetData></worksheet>`]),
+      names.map((name, at) => [
+        `xl/worksheets/sheet${at}.xml`,
+        `<worksheet ${space}><sheetData>${sheets[name]}</sheetData></worksheet>`,
+      ]),
     ),
   })
 }
@@ -164,16 +203,27 @@ export function pptx(slides, order = [...slides.keys()]) {
   const spaces = `xmlns:p="${SCHEMAS}/presentationml/2006/main" xmlns:a="${SCHEMAS}/drawingml/2006/main" xmlns:r="${RELATED}"`
   return officeFile('ppt/presentation.xml', {
     'ppt/presentation.xml': `<p:presentation ${spaces}><p:sldIdLst>${order.map((at) => `<p:sldId r:id="r${at}"/>`).join('')}</p:sldIdLst></p:presentation>`,
-    'ppt/_rels/presentation.xml.rels': related(...slides.map((_, at) => /** @type {[string, string]} */ (['slide', `slides/slide${at}.xml`]))),
+    'ppt/_rels/presentation.xml.rels': related(
+      ...slides.map((_, at) => /** @type {[string, string]} */ (['slide', `slides/slide${at}.xml`])),
+    ),
     ...Object.fromEntries(
-      slides.map((shapes, at) => [`ppt/slides/slide${at}.xml`, `<p:sld ${spaces}><p:cSld><p:spTree>${shapes}</p:spTree></p:cSld></p:sld>`]),
+      slides.map((shapes, at) => [
+        `ppt/slides/slide${at}.xml`,
+        `<p:sld ${spaces}><p:cSld><p:spTree>${shapes}</p:spTree></p:cSld></p:sld>`,
+      ]),
     ),
   })
 }
 
 /** @type {(kind: 'text' | 'spreadsheet' | 'presentation', body: string, parts?: Record<string, Bytes>) => Buffer} */
 export function openDocument(kind, body, parts) {
-  const spaces = Object.entries({ office: 'office', text: 'text', table: 'table', draw: 'drawing', presentation: 'presentation' })
+  const spaces = Object.entries({
+    office: 'office',
+    text: 'text',
+    table: 'table',
+    draw: 'drawing',
+    presentation: 'presentation',
+  })
   const declared = spaces.map(([prefix, name]) => `xmlns:${prefix}="urn:oasis:names:tc:opendocument:xmlns:${name}:1.0"`)
   return zip({
     mimetype: `application/vnd.oasis.opendocument.${kind}`,
@@ -187,7 +237,8 @@ export const epub = (body, parts) =>
   zip({
     mimetype: 'application/epub+zip',
     'META-INF/container.xml': '<container><rootfiles><rootfile full-path="book.opf"/></rootfiles></container>',
-    'book.opf': '<package><manifest><item id="one" href="one.xhtml"/></manifest><spine><itemref idref="one"/></spine></package>',
+    'book.opf':
+      '<package><manifest><item id="one" href="one.xhtml"/></manifest><spine><itemref idref="one"/></spine></package>',
     'one.xhtml': `<html><body>${body}</body></html>`,
     ...parts,
   })

@@ -121,10 +121,10 @@ impl Allowance {
     }
 
     pub fn left(&self) -> usize {
-self.left.load(Relaxed)
-}
+        self.left.load(Relaxed)
+    }
 
-pub fn spend(&self, amount: usize) -> Result<(), Reason> {
+    pub fn spend(&self, amount: usize) -> Result<(), Reason> {
         self.left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(amount)).map(drop).map_err(|_| self.when_spent)
     }
 }

@@ -11,6 +11,10 @@ mod memory;
 mod notebook;
 mod office;
 mod pdf;
+#[cfg(test)]
+mod promises;
+#[cfg(test)]
+mod tests;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

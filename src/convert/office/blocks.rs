@@ -65,7 +65,7 @@ impl Writer<'_> {
                 Inline::Link { content, .. } => self.push_inlines(out, content),
                 Inline::Image { alt, .. } if !alt.trim().is_empty() => out.extend(["![", alt.trim(), "]"]),
                 Inline::NoteRef(id) => {
-                    out.extend(self.note_numbers.get(id.as_str()).map(|number| format!("[^{number}]")))
+                    out.extend(self.note_numbers.get(id.as_str()).map(|number| format!("[^{number}]")));
                 }
                 Inline::LineBreak => out.push('\n'),
                 Inline::Math(formula) => out.extend(["$", formula.trim(), "$"]),
@@ -91,7 +91,7 @@ impl Writer<'_> {
                     self.push_flat(out, item);
                 }),
                 Block::Table(table) => {
-                    table.grid.iter().flat_map(|row| cells(row)).for_each(|(_, cell)| self.push_flat(out, cell))
+                    table.grid.iter().flat_map(|row| cells(row)).for_each(|(_, cell)| self.push_flat(out, cell));
                 }
                 Block::BlockQuote(quoted) => self.push_flat(out, quoted),
                 Block::CodeBlock { text, .. } | Block::Math(text) => out.push_str(text),

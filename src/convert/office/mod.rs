@@ -93,7 +93,8 @@ pub fn convert(bytes: &[u8], named: Format, control: &Control) -> Result<Markdow
 
     let bytes = repacked.as_ref().map_or(bytes, |repacked| &repacked.bytes);
     // Any other workbook in an archive is an `.xlsb`, whose records are not weighed.
-    let is_readable = |&format: &Format| kind_of(format) == Some(kind) && !(format == Format::Excel && repacked.is_some());
+    let is_readable =
+        |&format: &Format| kind_of(format) == Some(kind) && !(format == Format::Excel && repacked.is_some());
     let format = Format::from_bytes(bytes).filter(is_readable).ok_or(Reason::Misnamed)?;
     let document = anydoc::to_document(bytes, format).map_err(|error| reason_for(&error))?;
     blocks::write(&document, kind, repacked.and_then(|repacked| repacked.first_sheet).as_deref())

@@ -27,7 +27,7 @@ pub struct Digits {
     after: String,
     /// What the number is multiplied by is ten to this power: 2 for `%`, -3 for thousands.
     exponent: i32,
-    least_whole_digits: usize,
+    least_whole_places: usize,
     decimals: usize,
     least_decimals: usize,
     is_grouped: bool,
@@ -102,7 +102,7 @@ impl NumberFormat {
                     before: text(&symbols[..first]),
                     after: text(&symbols[last + 1..]),
                     exponent: thousands + if pattern.contains('%') { 2 } else { 0 },
-                    least_whole_digits: whole.matches('0').count(),
+                    least_whole_places: whole.matches('0').count(),
                     decimals: fraction.matches(['0', '#', '?']).count(),
                     least_decimals: fraction.matches('0').count(),
                     is_grouped: symbols[first..last].contains(&(',', false)),
@@ -143,9 +143,8 @@ impl NumberFormat {
 fn show_in_full(stored: &str, out: &mut String) {
     let rounded = || format!("{:.14e}", stored.parse::<f64>().ok()?).parse::<f64>().ok();
     match (stored.len() > 15 || stored.contains('E')).then(rounded).flatten() {
-        Some(number) if (1e-9..1e21).contains(&number.abs()) => out.push_str(&number.to_string()),
-        Some(number) => out.push_str(&format!("{number:e}")),
-        None => out.push_str(stored),
+        Some(number) if number == 0.0 || (1e-9..1e21).contains(&number.abs()) => out.push_str(&number.to_string()),
+        _ => out.push_str(stored),
     }
 }
 
@@ -170,7 +169,7 @@ impl Digits {
         let digits = (size < 1e14).then(|| format!("{size:.*}", self.decimals))?;
         let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
         out.extend([if number < 0.0 { "-" } else { "" }, &self.before]);
-        out.extend(std::iter::repeat_n('0', self.least_whole_digits.saturating_sub(whole.len())));
+        out.extend(std::iter::repeat_n('0', self.least_whole_places.saturating_sub(whole.len())));
         for (index, digit) in whole.char_indices() {
             out.extend((self.is_grouped && index > 0 && (whole.len() - index) % 3 == 0).then_some(','));
             out.push(digit);

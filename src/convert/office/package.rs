@@ -82,7 +82,7 @@ impl<'a> Package<'a> {
         let names = self.names().filter(|name| !is_media(name) && !name.ends_with('/'));
         let names: Vec<_> = names.map(String::from).collect();
         let (mut writer, stored) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
-        let (mut references, mut first_sheet) = ( References::default(), None);
+        let (mut references, mut first_sheet) = (References::default(), None);
         for name in names {
             let Some(mut part) = self.part(&name)? else { continue };
             let mut scales = Scales::new(load);

@@ -91,7 +91,7 @@ fn listed_widths(
     unpacked_bytes: &Allowance,
 ) -> Result<Vec<(i64, i64, f32)>, Reason> {
     let list = array(document, descendant, b"W");
-    unpacked_bytes.spend(list.len() * size_of::<Object>())?;
+    unpacked_bytes.spend(size_of_val(list))?;
     let mut values = list.iter().filter_map(|value| Some(document.dereference(value).ok()?.1));
     let mut runs = Vec::new();
     while let (Some(&Object::Integer(first @ 0..=0xFFFF)), Some(second)) = (values.next(), values.next()) {

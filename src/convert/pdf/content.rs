@@ -16,7 +16,9 @@ use super::rules::Rules;
 use super::tokens::{self, Tokens};
 use super::words::Words;
 use crate::convert::keep_going;
-use crate::convert::limits::{Allowance, PAGE_GLYPHS, PAGE_TEXT_BYTES, PDF_DEPTH, PDF_GLYPHS, PDF_STEPS, PDF_STREAM_BYTES, TITLE_BYTES};
+use crate::convert::limits::{
+    Allowance, PAGE_GLYPHS, PAGE_TEXT_BYTES, PDF_DEPTH, PDF_GLYPHS, PDF_STEPS, PDF_STREAM_BYTES, TITLE_BYTES,
+};
 use crate::{Control, Reason};
 
 /// Runs the pages of one document. Threads may share it.
@@ -223,7 +225,7 @@ impl<'a> Run<'a, '_> {
                 self.state.style.size = tokens::number(size).unwrap_or(0.0);
             }
             (b"Do", [.., name]) => {
-                self.resource(b"XObject", name).map_or(Ok(()), |object| self.draw(object, [0.0; 2]))?
+                self.resource(b"XObject", name).map_or(Ok(()), |object| self.draw(object, [0.0; 2]))?;
             }
             (b"BI" | b"c", _) if !self.drawing.is_marked => self.drawing.is_marked = true,
             (b"q", _) if self.saved.len() < PAGE_GLYPHS / PDF_DEPTH => self.saved.push(self.state),
@@ -231,7 +233,7 @@ impl<'a> Run<'a, '_> {
             // The rest only say where things go, which the first run has no use for.
             _ if !self.reader.fonts.are_learnt() => {}
             (b"cm", _) => {
-                self.state.matrix = tokens::numbers(operands).map_or(Matrix::IDENTITY, Matrix).then(self.state.matrix)
+                self.state.matrix = tokens::numbers(operands).map_or(Matrix::IDENTITY, Matrix).then(self.state.matrix);
             }
             (b"BMC" | b"BDC", _) => {
                 let given =
@@ -242,7 +244,7 @@ impl<'a> Run<'a, '_> {
             }
             (b"EMC", _) => self.drawing.words.close_span(),
             ([b'T', _] | b"BT", _) => {
-                self.pen.instruction(operator, operands, &mut self.state.style).unwrap_or_default()
+                self.pen.instruction(operator, operands, &mut self.state.style);
             }
             _ => self.drawing.rules.instruction(operator, operands, self.state.matrix).unwrap_or_default(),
         }

@@ -134,10 +134,12 @@ pub fn read(bytes: &[u8], control: &Control) -> Result<Document, Reason> {
                 .for_each(|&stated| content.truncate(stated));
         }
         // A signature is not encrypted, and fails to decrypt.
-        key.iter().for_each(|key| decrypt_object(key, id, &mut object).unwrap_or_default());
+        if let Some(key) = &key {
+            decrypt_object(key, id, &mut object).unwrap_or_default();
+        }
         match object {
             Object::Stream(stream) if stream.dict.has_type(b"ObjStm") => {
-                unpack_objects(&stream, &mut document, &mut parser.room, &unpacked_bytes)?
+                unpack_objects(&stream, &mut document, &mut parser.room, &unpacked_bytes)?;
             }
             _ => drop(document.objects.insert(id, object)),
         }

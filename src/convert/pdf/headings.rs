@@ -135,7 +135,9 @@ fn place_guesses(pages: &mut [Page], body_size: f32) {
             let (line, lines) = (run.start, &mut page.lines[run]);
             let title = lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
             let level = 1 + sizes.partition_point(|&size| size > lines[0].size.round());
-            lines.iter_mut().for_each(|line| line.is_replaced = true);
+            for line in lines {
+                line.is_replaced = true;
+            }
             page.headings.push(Heading { line, level, title });
         }
     }

@@ -98,10 +98,10 @@ fn read_pages(
 
     let (reader, lines) = (Reader::new(document, &fonts, control), Allowance::new(ELEMENTS, Reason::TooComplex));
     let text_bytes = Allowance::new(TEXT_BYTES, Reason::UnpacksTooLarge);
-let read_page = |&id| {
+    let read_page = |&id| {
         let page = Page::arrange(&reader.read(id)?, comparisons)?;
         lines.spend(page.lines.len())?;
-text_bytes.spend(page.lines.iter().map(lines::Line::bytes).sum())?;
+        text_bytes.spend(page.lines.iter().map(lines::Line::bytes).sum())?;
         Ok(page)
     };
     ids.par_iter().map(read_page).collect()

@@ -148,7 +148,9 @@ impl Page {
                 (0..owners.len()).filter(|&at| owners[at].is_none() && grid.holds(&words.all[at])).collect();
             comparisons.spend(owners.len() + inside.len() * rule_count)?;
             if let Some(rows) = grid.rows(&inside.iter().map(|&at| &words.all[at]).collect::<Vec<_>>()) {
-                inside.into_iter().for_each(|at| owners[at] = Some(ruled.len()));
+                for at in inside {
+                    owners[at] = Some(ruled.len());
+                }
                 ruled.push(rows);
             }
         }

@@ -5,10 +5,12 @@
 //! files. So it is given a specimen: a small PDF that shows each glyph once, on a line of its own, with a mark a known
 //! distance after it. What it reads on the line is the glyph's text, and where it finds the mark gives the width.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::sync::LazyLock;
 
-use lopdf::{Dictionary, Document, Object, Stream, dictionary};
+use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
+use memchr::memmem;
 use pdf_inspector::TextItem;
 
 use super::document::unpack_or_empty;
@@ -38,48 +40,80 @@ pub struct Found {
     pub is_monospace: bool,
 }
 
-/// Copies into `specimen` all that `font` refers to, unpacked, so that the library has nothing to unpack.
-fn copy_parts(
-    document: &Document,
-    font: &Dictionary,
-    specimen: &mut Document,
-    unpacked_bytes: &Allowance,
-) -> Result<(), Reason> {
-    // A font that is drawn, not embedded, has resources, which may be those of the whole document.
-    fn parts(dictionary: &Dictionary) -> impl Iterator<Item = &Object> {
-        dictionary
-            .iter()
-            .filter(|(key, _)| !matches!(key.as_slice(), b"Resources" | b"CharProcs"))
-            .map(|(_, value)| value)
-    }
-    let mut waiting: Vec<_> = parts(font).collect();
-    while let Some(object) = waiting.pop() {
-        unpacked_bytes.spend(size_of::<Object>() + object.as_str().or(object.as_name()).map_or(0, <[u8]>::len))?;
-        match object {
-            Object::Array(items) => waiting.extend(items),
-            Object::Dictionary(dict) | Object::Stream(Stream { dict, .. }) => waiting.extend(parts(dict)),
-            Object::Reference(id) if !specimen.has_object(*id) => {
-                let Some(part) = document.objects.get(id) else { continue };
-                let mut copy = part.clone();
-                if let Object::Stream(stream) = &mut copy {
-                    // The text can often be read without the font's shapes.
-                    stream.set_plain_content(unpack_or_empty(stream, unpacked_bytes)?);
-                    if memchr::memmem::find(&stream.content, b"beginbf").is_some() {
-                        unpacked_bytes.spend(stream.content.len() * PDF_MAP_COST)?;
-                    }
-                }
-                specimen.objects.insert(*id, copy);
-                waiting.push(part);
-            }
-            _ => {}
-        }
-    }
-    specimen.max_id = specimen.objects.keys().last().map_or(0, |id| id.0);
-    Ok(())
+/// Whether a specimen does without an entry of a font's.
+///
+/// The resources of a font that is drawn may be those of the whole document. The rest are what `composite` reads, and
+/// for each of them the library would build a table of 65,536 glyphs.
+fn is_left_out(key: &[u8], value: &Object) -> bool {
+    let is_adobes = |name: &[u8]| !name.starts_with(b"Identity") && !name.ends_with(b"Encoding");
+    matches!(key, b"Resources" | b"CharProcs" | b"CIDSystemInfo" | b"W" | b"W2")
+        || (key == b"Encoding" && value.as_name().is_ok_and(is_adobes))
 }
 
-fn write(mut specimen: Document, font: &Dictionary, codes: &[Code]) -> std::io::Result<Vec<u8>> {
-    let (tree, font) = (specimen.new_object_id(), specimen.add_object(font.clone()));
+/// Copies a font into a specimen, with all that it refers to unpacked, so that the library has nothing to unpack.
+struct Copier<'a> {
+    document: &'a Document,
+    unpacked_bytes: &'a Allowance,
+    /// The objects that copies refer to, in the order of their new numbers. The old ones may be as high as a billion.
+    wanted: Vec<ObjectId>,
+    new_numbers: HashMap<ObjectId, u32>,
+}
+
+impl Copier<'_> {
+    fn dictionary(&mut self, dictionary: &Dictionary) -> Result<Dictionary, Reason> {
+        let document = self.document;
+        let kept = dictionary
+            .iter()
+            .filter(|(key, value)| document.dereference(value).is_ok_and(|(_, value)| !is_left_out(key, value)));
+        kept.map(|(key, value)| Ok((key.clone(), self.object(value)?))).collect()
+    }
+
+    fn stream(&mut self, stream: &Stream) -> Result<Stream, Reason> {
+        let mut data = unpack_or_empty(stream, self.unpacked_bytes)?;
+        if memmem::find(&data, b"beginbf").is_some() {
+            self.unpacked_bytes.spend(data.len() * PDF_MAP_COST)?;
+        }
+        // A map that extends one of Adobe's.
+        for start in memmem::find_iter(&data, b"usecmap").collect::<Vec<_>>() {
+            data[start] = b'x';
+        }
+        let mut copy = Stream::new(self.dictionary(&stream.dict)?, Vec::new());
+        copy.set_plain_content(data);
+        Ok(copy)
+    }
+
+    fn object(&mut self, object: &Object) -> Result<Object, Reason> {
+        self.unpacked_bytes.spend(size_of::<Object>() + object.as_str().or(object.as_name()).map_or(0, <[u8]>::len))?;
+
+        Ok(match object {
+            Object::Array(items) => {
+                Object::Array(items.iter().map(|item| self.object(item)).collect::<Result<_, _>>()?)
+            }
+            Object::Dictionary(dictionary) => self.dictionary(dictionary)?.into(),
+            Object::Stream(stream) => self.stream(stream)?.into(),
+            Object::Reference(id) => {
+                let next = u32::try_from(self.wanted.len() + 1).map_err(|_| Reason::TooComplex)?;
+                let number = *self.new_numbers.entry(*id).or_insert(next);
+                self.wanted.extend((number == next).then_some(*id));
+                Object::Reference((number, 0))
+            }
+            _ => object.clone(),
+        })
+    }
+
+    /// A document that holds the font, and the font's number in it.
+    fn font(mut self, font: &Dictionary) -> Result<(Document, ObjectId), Reason> {
+        let (mut specimen, font) = (Document::with_version("1.7"), self.dictionary(font)?);
+        while let Some(id) = self.wanted.get(specimen.objects.len()) {
+            specimen.add_object(self.object(self.document.objects.get(id).unwrap_or(&Object::Null))?);
+        }
+        let id = specimen.add_object(font);
+        Ok((specimen, id))
+    }
+}
+
+fn write(mut specimen: Document, font: ObjectId, codes: &[Code]) -> std::io::Result<Vec<u8>> {
+    let tree = specimen.new_object_id();
     let mut pages = Vec::new();
     for codes in codes.chunks(LINES_PER_PAGE.into()) {
         let mut content = b"BT".to_vec();
@@ -129,9 +163,9 @@ pub fn read(
     codes: &[Code],
     unpacked_bytes: &Allowance,
 ) -> Result<Found, Reason> {
-    let mut specimen = Document::with_version("1.7");
-    copy_parts(document, font, &mut specimen, unpacked_bytes)?;
-    let specimen = write(specimen, font, codes).map_err(|_| Reason::Damaged)?;
+    let (specimen, copy) =
+        Copier { document, unpacked_bytes, wanted: Vec::new(), new_numbers: HashMap::new() }.font(font)?;
+    let specimen = write(specimen, copy, codes).map_err(|_| Reason::Damaged)?;
     unpacked_bytes.spend(specimen.len() * ((codes.len().max(1) - 1) / usize::from(LINES_PER_PAGE)))?;
     let mut found = Found { glyphs: vec![Glyph::default(); codes.len()], ..Found::default() };
     let Ok(items) = pdf_inspector::extract_text_with_positions_mem(&specimen) else {

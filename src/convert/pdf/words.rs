@@ -83,10 +83,10 @@ impl Words {
     }
 
     pub fn text_bytes(&self) -> usize {
-self.text.len()
-}
+        self.text.len()
+    }
 
-/// Whether most of the glyphs are known characters. A font need not say which characters its shapes are.
+    /// Whether most of the glyphs are known characters. A font need not say which characters its shapes are.
     pub fn are_legible(&self) -> bool {
         2 * self.text.matches(char::REPLACEMENT_CHARACTER).count() <= self.text.chars().count()
     }
