@@ -9,7 +9,7 @@ const { dsh, page, pill, dialog, button, say } = web
 
 const [WIDTH, HEIGHT] = [1240, 1040]
 const THOUGHT = 'Weigh the cone against the hours, and then see what the log has to say of both. '
-const OPENING = 'The manual is long, so its outline first, and then only the section that I need.\n\n'
+const OPENING = 'The manual is long, so its outline first, and then only the passages that I need.\n\n'
 const ANSWER = 'Fire to cone 6, and let the kiln cool with the door shut. '
 /** A reply whose bill has so many tokens of thinking. */
 const reply = (thinking, rest) => ({ thought: OPENING + THOUGHT.repeat(thinking / 18), output: thinking + 60, ...rest })
@@ -31,7 +31,6 @@ try {
     ['budget_overview', { files: 'docs, manual.md', budget: 8000 }],
     ['extract_section', { file: 'manual.md' }],
     ['find_passages', { query: 'glaze firing', files: 'manual.md' }],
-    ['extract_section', { file: 'manual.md', title: 'Glaze' }],
   ].map(([name, input], index) => ({ id: `call_${index}`, name, input }))
   const text =
     'The section on glaze says:\n\n- Fire to cone 6.\n- Cool with the door shut.\n- Note the cone and the hour.'
