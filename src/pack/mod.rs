@@ -105,13 +105,15 @@ fn as_planned(files: &[Found], query: Option<&Query>, budget: usize, reader: Rea
     pack.counted(reader)
 }
 
-/// Those with the first claim first: by entry, by role, the main source before other code, and then from the top down.
+/// Those with the first claim first: by entry, by role, the main source before other code, from the top down,
+/// and `_private` files after their neighbours.
 fn put_in_order(Listing { files, starts, .. }: &mut Listing) {
     files.par_sort_by_cached_key(|Found { place, start, role, .. }| {
         let below = place.name[starts[*start].name.len()..].trim_start_matches('/');
         let depth = below.matches('/').count();
         let is_main = depth == 0 || below.split('/').any(|folder| MAIN_FOLDERS.contains(&folder));
-        (*start, *role, !is_main, depth, place.name.clone())
+        let is_private = below.split('/').any(|name| name.starts_with('_') && !name.starts_with("__"));
+        (*start, *role, !is_main, depth, is_private, place.name.clone())
     });
 }
 

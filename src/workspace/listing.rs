@@ -154,7 +154,9 @@ pub fn list(workspace: &Workspace, entries: &[String], purpose: Purpose, control
                 Occupied(known) => {
                     let known: &mut Found = &mut all.files[*known.get()];
                     known.is_named |= is_named;
-                    known.role = known.role.min(role);
+                    if is_named || place.name == known.place.name {
+                        known.role = known.role.min(role);
+                    }
                     if place.name != known.place.name {
                         all.aliases.push(Alias { name: place.name, of: known.place.name.clone() });
                     }
