@@ -33,7 +33,7 @@ try {
     ['find_passages', { query: 'glaze firing', files: 'manual.md' }],
   ].map(([name, input], index) => ({ id: `call_${index}`, name, input }))
   const text =
-    'The section on glaze says:\n\n- Fire to cone 6.\n- Cool with the door shut.\n- Note the cone and the hour.'
+    'The section on glaze says:\n\n- Fire to cone 6.\n- Cool with the door shut.\n- Note the cone.\n- Note the hour.'
   dsh.model.plan(reply(1800, { calls }), { text, output: 30 })
   await say('What does the manual say about glaze firing?', earlier.length + 1)
 
