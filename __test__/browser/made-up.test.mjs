@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { after, test } from 'node:test'
 import { ROOT } from '../../scripts/shell.mjs'
+import { IS_CURRENT } from '../support/dsh.mjs'
 import { end, message, start, viewOf } from '../support/events.mjs'
 import { fitsAcross, isInSight, lowestContrast } from '../support/looks.mjs'
 import { eventually, openDsh } from '../support/page.mjs'
@@ -247,7 +248,8 @@ test('a pill that lacks room drops its later figures, and never cuts one', async
     seen.add((await sightings()).join(' '))
     if (width === 500) await screenshot('pill-500')
   }
-  assert.ok(seen.has('whole whole whole') && seen.size > 1, [...seen].join())
+  // The oldest dsh gives the pill a line of its own.
+  assert.ok(seen.has('whole whole whole') && seen.size > (IS_CURRENT ? 1 : 0), [...seen].join())
   for (const sighting of seen) assert.match(sighting, /^whole( whole)*( gone)*$/)
 })
 

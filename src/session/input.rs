@@ -110,10 +110,10 @@ struct Source<'a> {
 }
 
 /// Whoever wrote a message that has the user's role.
-fn author_of(source: Option<Source>) -> Author {
+fn author_of(source: Option<&Source>) -> Author {
     match source {
         Some(Source { compaction_id: Some(_), .. }) => Author::Assistant,
-        Some(Source { kind, .. }) if string(kind).as_deref() != Some("user") => Author::System,
+        Some(Source { kind, .. }) if string(*kind).as_deref() != Some("user") => Author::System,
         _ => Author::User,
     }
 }
@@ -132,7 +132,7 @@ pub(super) fn read<'a>(kind: &str, line: &'a str) -> Option<(Option<u64>, Input<
             let Header { system, tools } = data.header?;
             Input::Header { system: string(system).unwrap_or_default(), schemas: tools.map_or("", |tools| tools.get()) }
         }
-        USER => message(author_of(data.source), data.content?)?,
+        USER => message(author_of(data.source.as_ref()), data.content?)?,
         CALL => {
             let call = Call { name: string(data.name)?, arguments: string(data.arguments).unwrap_or_default() };
             Input::Call { id: string(data.call_id)?.into(), call }

@@ -9,7 +9,7 @@ use crate::session::Blocks;
 use crate::session::input::{Author, Input, Run};
 use crate::thinking::{Text, written_tokens};
 
-/// The most that DeepSeek bills for an image, and about what a screenshot costs anywhere.
+/// The most that an image costs with the default provider. The growth of the bill corrects it.
 const IMAGE_TOKENS: u64 = 1024;
 
 /// [`Input`] says what each of these is.
