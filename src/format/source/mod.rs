@@ -4,6 +4,8 @@
 //! all. `parser` makes a tree with bounded work, behind a `guard` against the grammars' C code, and `walk` turns it into
 //! a layout. If a syntax error has wrecked the tree, `recovery` reads the file again in `pieces`.
 
+#[allow(unsafe_code)]
+mod allocations;
 mod blanking;
 mod errors;
 mod excerpt;
