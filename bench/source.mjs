@@ -1,4 +1,4 @@
-// Outlining and splitting source code, against the bare parser and against peers.
+// Outlining and splitting source code and data, against the bare parser and against peers.
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { countTokens, parseHeadings, splitByBudget } from '../index.js'
@@ -22,6 +22,8 @@ async function sample(language, path) {
     await Language.load(join(PEERS, `node_modules/tree-sitter-${language}/tree-sitter-${language}.wasm`)),
   )
   const [text, options] = [textOf(path), { filename: path }]
+  const bracket = text.indexOf(language === 'python' ? ')\n' : '}\n', text.length / 2)
+  const broken = text.slice(0, bracket) + text.slice(bracket + 1)
   const chunkSize = Math.round((BUDGET * text.length) / countTokens(text))
   const splitter = langchain.RecursiveCharacterTextSplitter.fromLanguage(language === 'python' ? language : 'js', {
     chunkSize,
@@ -38,6 +40,7 @@ async function sample(language, path) {
     outline: () => parseHeadings(text, options),
     split: () => splitByBudget(text, BUDGET, options),
     bare: () => binding().bareParse(text, language === 'python'),
+    broken: () => parseHeadings(broken, options),
     web: () => withFunctions((functions) => functions.length),
     langchain: () => splitter.splitText(text),
     // Those that fit by either splitter's measure.
@@ -45,6 +48,21 @@ async function sample(language, path) {
       all.map((node) => node.text).filter((code) => code.length <= chunkSize && countTokens(code) <= BUDGET),
     ),
   }
+}
+
+/**
+ * About 50 MB of records.
+ * @param {number} indent
+ */
+function jsonOf(indent) {
+  const order = (/** @type {number} */ id) => ({
+    id,
+    customer: { name: `Customer ${id}`, email: `c${id}@example.com`, active: id % 3 > 0 },
+    lines: [1, 2, 3].map((line) => ({ sku: `A-${id * line}`, count: line, price: id / 100 })),
+    note: 'Leave it at the gate if nobody answers.',
+  })
+  const length = Math.round(50e6 / JSON.stringify([[order(1e5)]], null, indent).length)
+  return JSON.stringify({ orders: Array.from({ length }, (_, id) => order(id)) }, null, indent)
 }
 
 export async function source() {
@@ -56,6 +74,7 @@ export async function source() {
   for (const [job, rival, ours, theirs] of /** @type {const} */ ([
     ['Outline', 'the bare parse', 'outline', 'bare'],
     ['Split', 'the bare parse', 'split', 'bare'],
+    ['Outline, with a bracket missing,', 'our outline of the whole file', 'broken', 'outline'],
     ['Outline', '`web-tree-sitter`', 'outline', 'web'],
     ['Split', "LangChain's code splitter", 'split', 'langchain'],
   ])) {
@@ -66,6 +85,14 @@ export async function source() {
     }
     raceRow(`${job} of source`, rival, races)
   }
+
+  const races = []
+  for (const text of [jsonOf(0), jsonOf(2)]) {
+    const outline = () => parseHeadings(text, { filename: 'a.json' })
+    assert.equal(outline()[0]?.title, 'orders')
+    races.push(await race(outline, () => JSON.parse(text), { rounds: 3 }))
+  }
+  raceRow('Outline of 50 MB of JSON', '`JSON.parse`', races)
 
   table('Functions that fit a chunk and are cut', 'Splitter', 'JavaScript', 'Python')
   /** @type {(jobs: Record<string, any>, chunks: string[]) => string} */

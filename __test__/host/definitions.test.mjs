@@ -104,3 +104,22 @@ test("JavaScript's and TypeScript's are those that the compiler finds", async ()
   for (const path of paths) checked += await check(path, typescriptDefinitions(path))
   assert.ok(checked > 1500, `${checked}`)
 })
+
+test('with any one closing brace gone from a real file, nine in ten of its other definitions stay', () => {
+  const paths = [
+    join(fromNpm('undici@6.20.1'), 'lib/web/fetch/headers.js'),
+    join(fromNpm('rxjs@7.8.1'), 'src/internal/Subject.ts'),
+  ]
+  for (const filename of paths) {
+    const text = textOf(filename)
+    const titlesOf = (code) => parseHeadings(code, { filename }).map(({ title }) => title)
+    const [all, braces] = [titlesOf(text), [...text.matchAll(/\}/g)]]
+    assert.ok(all.length > 15 && braces.length > 30)
+    for (const { index } of braces) {
+      const kept = titlesOf(text.slice(0, index) + text.slice(index + 1))
+      const lost = all.filter((title) => !kept.includes(title))
+      // The definition that has the error may go too.
+      assert.ok(lost.length <= 1 + all.length / 10, `${filename} at ${index} loses ${lost}`)
+    }
+  }
+})

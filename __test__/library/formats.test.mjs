@@ -1,19 +1,10 @@
-// What each format takes for a heading, and what it keeps whole.
+// What each format of prose takes for a heading, and what every format keeps whole.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { extractSection, parseHeadings, splitByBudget, splitByHeadings } from '../../index.js'
+import { splitByBudget } from '../../index.js'
+import { testOutlines } from '../support/outlines.mjs'
 
-/** Each heading as `level title first-last`. */
-function outline(filename, text) {
-  const headings = parseHeadings(text, { filename })
-  return headings.map((_, index) => {
-    const { level, title, startLine, endLine } = extractSection(text, headings, index, { filename })
-    return `${level} ${title} ${startLine}-${endLine}`
-  })
-}
-
-/** By behaviour: a file's name, its text, and its outline. */
-const OUTLINES = {
+testOutlines({
   'a line of a formula that is just = is no underline': [
     'a.md',
     '## Rotation\n\n$$\nu\n=\n-y\n$$\n\nText.\n',
@@ -180,110 +171,55 @@ const OUTLINES = {
     '1 CHAPTER I 1-4',
     '2 Article 1 3-4',
   ],
-  'macros that stand for attributes hide no definition': [
-    'a.h',
-    'NS_BEGIN\nclass API_EXPORT API_NODISCARD Foo {\n  Q_OBJECT\n public:\n  MY_DEPRECATED("Use n") MY_INLINE int size() const MY_NOEXCEPT { return 1; }\n};\nTEST(Foo, Grows) {}\n',
-    '1 Foo 2-6',
-    '2 size 5-5',
-    '1 TEST(Foo, Grows) 7-7',
+  'nothing is a heading in a file of another kind': ['a.conf', '# Servers\n\nChapter 1\n'],
+  'a heading whose end tag is missing ends at the next': [
+    'a.html',
+    '<h1>A<h2>B</h2>\n<h2>C',
+    '1 A 1-2',
+    '2 B 1-1',
+    '2 C 2-2',
   ],
-  'a default export with no name goes by that word': ['a.js', 'export default function () {}\n', '1 default 1-1'],
-  'a comment is no heading': ['a.py', 'import os\n# TODO fix\n'],
-  'nor is anything in a file of another kind': ['a.yaml', '# Servers\n\nChapter 1\n'],
-  'Python has its classes and functions, from their comments and decorators': [
-    'a.py',
-    '# About a.\n@cache\ndef a():\n    def inner(): pass\n\nx = 1  # not about B\nclass B:\n    # First.\n    async def c(self): ...\n    d = lambda: 1\n',
-    '1 a 1-4',
-    '1 B 7-10',
-    '2 c 8-9',
-    '2 d 10-10',
+  "a component's tag does not hide the end of a script": ['a.md', '<script>\n<Foo/></script>\n\n# A', '1 A 4-4'],
+  'nor that of a style or a declaration': [
+    'a.md',
+    '<style>\n<Foo/></style>\n\n# A\n<!DOCTYPE\n<Foo>\n\n# B',
+    '1 A 4-7',
+    '1 B 8-8',
   ],
-  'Rust has its items': [
-    'a.rs',
-    '//! Tides.\n/// A tide.\n#[derive(Debug)]\nstruct Tide;\nmod other;\nimpl<T> Show for Tide {\n    fn show() {\n        fn inner() {}\n    }\n}\nmod m { type A = u8; }\n',
-    '1 Tide 2-4',
-    '1 Show for Tide 6-10',
-    '2 show 7-9',
-    '1 m 11-11',
-    '2 A 11-11',
+  'LaTeX has its sections, but none in a comment, a macro or verbatim text': [
+    'a.tex',
+    '\\newcommand{\\s}[1]{\n\\section{#1}}\n\\section*{Tides of {\\em May}}\n% \\section{Old}\n\\begin{verbatim}\n\\section{No}\n\\end{verbatim}\n\\subsection[Short]{High\n  water}\n\\begin{frame}[t]{Gauge}\n\\end{frame}\n\\section{End}\n',
+    '1 Tides of {\\em May} 3-11',
+    '2 High water 8-11',
+    '3 Gauge 10-11',
+    '1 End 12-12',
   ],
-  'JavaScript has its functions, however they are bound': [
-    'a.jsx',
-    '/** A. */\nexport const a = () => <b />\nconst n = 1, m = list.map(() => 1)\nclass C {\n  f = () => {}\n  get g() {}\n}\nexports.h = function () {}\nconst Row = memo(() => null)\n',
-    '1 a 1-2',
-    '1 C 4-7',
-    '2 f 5-5',
-    '2 g 6-6',
-    '1 exports.h 8-8',
-    '1 Row 9-9',
+  'numbered lines nest, and neither their contents nor a list among them counts': [
+    'a.txt',
+    '1. Scope\n\n1.1. Terms\n\n2. Use\n\n1. Scope\n\nText.\n\n1.1. Terms\n\nThese:\n\n1. Ebb\n\n2. Flood\n\nText.\n\n2. Use\n\n2.1 Gauges\n---------\nText.\n',
+    '1 1. Scope 7-20',
+    '2 1.1. Terms 11-20',
+    '1 2. Use 21-25',
+    '2 2.1 Gauges 23-25',
   ],
-  'TypeScript has its types too': [
-    'a.ts',
-    'export interface I {\n  m(): void\n}\ntype T = { m(): void }\nnamespace N {\n  enum E {}\n}\nclass C {\n  @log\n  m() {}\n}\n',
-    '1 I 1-3',
-    '2 m 2-2',
-    '1 T 4-4',
-    '1 N 5-7',
-    '2 E 6-6',
-    '1 C 8-11',
-    '2 m 9-10',
+  'they lie under chapter lines': [
+    'a.txt',
+    '第 1 章 潮汐\n\n1.1. 涨潮\n\n正文。\n\n1.1.1. 大潮\n\n正文。\n\n1.2. 落潮\n\n正文。\n',
+    '1 第 1 章 潮汐 1-13',
+    '2 1.1. 涨潮 3-10',
+    '3 1.1.1. 大潮 7-10',
+    '2 1.2. 落潮 11-13',
   ],
-  'and so has TSX': ['a.tsx', 'function A<T,>(): Node {\n  return <p>a</p>\n}\n', '1 A 1-3'],
-  'Go has its types, functions and methods': [
-    'a.go',
-    'package a\n\n// T is.\ntype T struct{}\n\ntype (\n\tU int\n\tV = U\n)\n\n// M does.\nfunc (t T) M() {}\nvar f = func() {}\nvar n = 1\n',
-    '1 T 3-4',
-    '1 U 7-7',
-    '1 V 8-8',
-    '1 T.M 11-12',
-    '1 f 13-13',
+  'the steps of a list are no headings': [
+    'a.txt',
+    '1. Unpack\n\n   Use tar.\n\n2. Build\n\n   Use make.\n\n3. Run\n\n   Go.\n',
   ],
-  'Java has its classes and members': [
-    'A.java',
-    '/** A. */\n@Entity\npublic class A {\n  int n = 1;\n  A() {}\n  @Override\n  void m() { new Runnable() { public void run() {} }; }\n  enum E { X }\n}\n',
-    '1 A 1-9',
-    '2 A 5-5',
-    '2 m 6-7',
-    '2 E 8-8',
+  'nor are versions or dates': [
+    'NEWS',
+    ['1.2.1 Third', '1.2 Second', '1.1 First', '01 May 2020', '02 May 2020', '03 May 2020']
+      .map((line) => `${line}\n\n${'Mended. '.repeat(60)}\n\n`)
+      .join(''),
   ],
-  'C has its functions and types, also under #if': [
-    'a.c',
-    'int declared(void);\ntypedef struct t { int n; } t_t;\nstruct s {\n  struct t *p;\n};\n#if A\n/* F. */\nstatic char *\nf(void)\n{\n}\n#endif\n',
-    '1 t_t 2-2',
-    '1 s 3-5',
-    '1 f 7-11',
-  ],
-  'C++ has its namespaces, classes and templates': [
-    'a.hpp',
-    'namespace n {\n// C.\ntemplate <class T>\nclass C {\n  T& get() { return t; }\n};\n}\nvoid n::D::operator()() {}\n',
-    '1 n 1-7',
-    '2 C 2-6',
-    '3 get 5-5',
-    '1 n::D::operator() 8-8',
-  ],
-  'a syntax error loses only what it is in': [
-    'a.py',
-    'def a():\n    pass\n\nx = = 1\n\ndef b():\n    pass\n',
-    '1 a 1-2',
-    '1 b 6-7',
-  ],
-}
-for (const [behaviour, [filename, text, ...expected]] of Object.entries(OUTLINES)) {
-  test(behaviour, () => {
-    assert.deepEqual(outline(filename, text), expected)
-    assert.deepEqual(outline(filename, `\uFEFF${text.replaceAll('\n', '\r\n')}`), expected)
-  })
-}
-
-test('code between definitions is a section of its own, but a closing bracket is not', () => {
-  const text = 'setUp()\nclass B {\n  c() {}\n}\n\nrun()\n'
-  const parts = splitByHeadings(text, { filename: 'a.js' }).map((part) => [part.title, part.text])
-  assert.deepEqual(parts, [
-    ['', 'setUp()\n'],
-    ['B', 'class B {\n'],
-    ['c', '  c() {}\n}\n'],
-    ['', '\nrun()\n'],
-  ])
 })
 
 for (const counter of ['classic', 'calibrated']) {
@@ -309,6 +245,42 @@ for (const counter of ['classic', 'calibrated']) {
       )
       assertAll(texts(text, 60, { filename: 'a.csv' }), /twice\."\r\n$/)
     }
+  })
+
+  test(`by ${counter}, so it is when records end in CR and the lines of a field in LF`, () => {
+    for (let budget = 12; budget < 20; budget++)
+      assertAll(texts(`id,note\r${'1,"one\ntwo"\r'.repeat(30)}`, budget, { filename: 'a.csv' }), /two"\r$/)
+  })
+
+  test(`by ${counter}, a fenced block under a tab or an admonition is whole`, () => {
+    const block = '    ```sh\n    make a\n\n    make b\n\n    make c\n    ```\n\n'
+    for (const lead of ['=== "Tab"\n', '!!! note\n', `!!! note\n\n    ${'Mind the tide. '.repeat(5)}\n\n`]) {
+      for (let budget = 30; budget < 45; budget++)
+        assertAll(texts((lead + block).repeat(9), budget, { markdown: true }), /^[^`]*(```sh[^`]*```[^`]*)*$/)
+    }
+  })
+
+  test(`by ${counter}, an environment of LaTeX that fits is whole`, () => {
+    const text = 'So we have:\n\n\\begin{align}\na + b\n\n= c + d\n\\end{align}\n\n'.repeat(20)
+    for (let budget = 30; budget < 45; budget++)
+      assertAll(texts(text, budget, { filename: 'a.tex' }), /^[^\\]*(\\begin[^\\]*\\end[^\\]*)*$/)
+  })
+
+  test(`by ${counter}, data is cut between its records, minified or not`, () => {
+    const records = Array.from({ length: 80 }, (_, id) => ({
+      id,
+      name: `pier no. ${id}`,
+      tags: ['a b', 'c'],
+      at: { x: 1 },
+    }))
+    const files = [
+      ['a.json', JSON.stringify(records, null, 2), /^(\[\n)? {2}\{\n/],
+      ['a.json', JSON.stringify({ records }), /^(\{"records":\[)?\{"id"/],
+      ['a.yaml', records.map(({ id }) => `- id: ${id}\n  at:\n    x: 1\n\n    y: 2\n`).join(''), /^- id/],
+      ['a.toml', records.map(({ id }) => `[[pier]]\nid = ${id}\n\nat = [\n  1,\n]\n`).join(''), /^\[\[pier/],
+    ]
+    for (const [filename, text, start] of files)
+      for (let budget = 90; budget < 130; budget += 3) assertAll(texts(text, budget, { filename }), start)
   })
 
   test(`by ${counter}, a formula or a literal block that fits is whole`, () => {
@@ -361,16 +333,3 @@ for (const counter of ['classic', 'calibrated']) {
     )
   })
 }
-
-test('source over 4 MiB, or nested without end, is split as plain text or as far as it parses', () => {
-  assert.deepEqual(parseHeadings('def a():\n    pass\n'.repeat(240_000), { filename: 'a.py' }), [])
-  for (const filename of ['a.rs', 'a.py', 'a.js', 'a.tsx', 'a.go', 'a.java', 'a.c', 'a.cpp', 'a.html']) {
-    const text = `${'{(['.repeat(10_000)}a${'])}'.repeat(10_000)}`
-    assert.equal(
-      splitByBudget(text, 500, { filename })
-        .map((chunk) => chunk.text)
-        .join(''),
-      text,
-    )
-  }
-})

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { countTokens, extractSection, parseHeadings, splitByHeadings } from '../../index.js'
+import { sectionOf } from '../support/outlines.mjs'
 
 const OUTLINES = {
   'a # line in a tilde fence or a nested fence is code': [
@@ -64,4 +65,37 @@ test('splitByHeadings covers every line, at level 2 unless told', () => {
       .join(''),
     MANUAL,
   )
+})
+
+/** The line on which the section starts that `title` picks. */
+const picked = async (filename, text, title) => (await sectionOf(filename, text, { title })).section.startLine
+
+test('a chapter is found however its number and its spaces are written', async () => {
+  const text = '# 第 14 章 港\n# 第 4 章 潮汐\n# 第一百零八回\n# 安装 Node\n# 第三方库\n'
+  for (const [title, line] of [
+    ['第4章', 2],
+    ['第四章', 2],
+    ['第０４章潮汐', 2],
+    ['第十四章', 1],
+    ['第108回', 3],
+    ['安装node', 4],
+    ['三方', 5],
+  ])
+    assert.equal(await picked('a.md', text, title), line, title)
+})
+
+test('a qualified name is found by its parts, before a name that only holds them', async () => {
+  const go =
+    'package a\nfunc (p *Pump) ResetAll() {}\nfunc (p *Pump) Reset() {}\nfunc (t Tank) Reset() {}\nfunc (m *Map[K, V]) Get() {}\n'
+  for (const [title, line] of [
+    ['Reset', 3],
+    ['Tank.Reset', 4],
+    ['Tank > Reset', 4],
+    ['Map.Get', 5],
+  ])
+    assert.equal(await picked('a.go', go, title), line, title)
+  const js =
+    'Queue.pushAll = function () {}\nStack.prototype.push = function () {}\nQueue.prototype.push = function () {}\n'
+  assert.equal(await picked('a.js', js, 'Queue.push'), 3)
+  assert.equal(await picked('a.rb', 'class A\n  def run; end\nend\nclass B\n  def run; end\nend\n', 'B#run'), 5)
 })

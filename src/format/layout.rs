@@ -13,7 +13,7 @@ pub const MAX_TITLE_BYTES: usize = 1000;
 /// A signature is cut off here.
 const MAX_SIGNATURE_BYTES: usize = 200;
 /// Only the first few syntax errors are worth naming.
-const MAX_SYNTAX_ERRORS: usize = 20;
+pub const MAX_SYNTAX_ERRORS: usize = 20;
 /// The end of a section that runs to the next heading of its level or higher, until [`Layout::finish`] finds it.
 const OPEN: usize = usize::MAX;
 const BLANK: [char; 4] = [' ', '\t', '\r', '\n'];

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use serde_json::{Value, json};
 
 use super::*;
 use crate::promises::{FILE_NAMES, check_sections, checked_split};
@@ -15,6 +16,9 @@ const PARTS: &[&str] = &[
     "<h2>", "</h2>", "<h1>T</h1>", "<table>", "<tr><td>1</td></tr>", "<tr>", "</table>", "<pre>", "</pre>", "<Steps>", "<a b='c'>", "<!--",
     "\n第一章 山\n", "\n第二节\n", "\nChapter 2\n", "\nPART II\n",
     "// note\n", "/** doc */", "@mark\n", "#[mark]\n", "fn f() {\n a;\n}", "def f():\n    a\n", "class A {", "class A:\n    ", "function f() {}", "func f() {\n}\n", "int f() {\n a;\n}", "impl A {", "export ", "const a = () => 1",
+    "\n  ", "def a\n", "\nend\n", "fun f() {\n", "f() {\n", "<?php ", "<script>", "</script>", "\n#if A\n", "\n#endif\n", "it('a', () => {\n",
+    "\n\\section{T}\n", "\n\\begin{a}\n", "\n\\end{a}\n", "\n\n1. One\n\n", "\n\n1.1. Two\n\n", "\n\n2. Three\n\n",
+    "{\"a\":", "[", "]", "1", "\na: ", "\n  b: ", "\n- ", "\n---\n", "\n[a.b]\n", "\n[[a]]\n", "\na = ",
 ];
 
 fn any_format() -> impl Strategy<Value = &'static str> {
@@ -25,6 +29,45 @@ fn any_format() -> impl Strategy<Value = &'static str> {
 fn every_format_is_among_those_tested() {
     for format in Format::all() {
         assert!(FILE_NAMES.iter().any(|name| std::ptr::eq(Format::of(Some(name)), format)), "{:?}", format.endings);
+    }
+}
+
+/// Any JSON value, with short keys.
+fn any_json() -> impl Strategy<Value = Value> {
+    let leaf = select(vec![json!(1), json!(null), json!("a, \"b\": [山] # c"), json!([]), json!({})]);
+    leaf.prop_recursive(4, 60, 5, |inner| {
+        let members = prop::collection::btree_map("[a-e]{1,3}", inner.clone(), 0..5);
+        prop_oneof![
+            prop::collection::vec(inner, 0..5).prop_map(Value::from),
+            members.prop_map(|members| json!(members))
+        ]
+    })
+}
+
+/// Each key of `value` with its own value, in order.
+fn members_of(value: &Value) -> Vec<Value> {
+    match value {
+        Value::Object(members) => {
+            members.iter().flat_map(|(key, value)| [vec![json!({ key: value })], members_of(value)].concat()).collect()
+        }
+        Value::Array(items) => items.iter().flat_map(members_of).collect(),
+        _ => Vec::new(),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn the_section_of_a_key_is_that_key_and_its_value(value in any_json(), is_indented: bool, is_yaml: bool) {
+        let code = if is_indented { format!("{value:#}") } else { value.to_string() };
+        // After a comment, JSON is left to the parser of YAML.
+        let (name, text) = if is_yaml { ("a.yaml", format!("#\n{code}")) } else { ("a.json", code) };
+        let layout = Format::of(Some(name)).parse(&text, Control::unwatched()).unwrap();
+        let keys = layout.headings.iter().filter(|heading| !heading.title(&text).starts_with('['));
+        let sections = keys.map(|key| format!("{{{}}}", text[key.section.clone()].trim_end().trim_end_matches(',')));
+        let found: Vec<Value> = sections.map(|section| serde_json::from_str(&section).unwrap()).collect();
+        prop_assert_eq!((found, layout.syntax_error_lines), (members_of(&value), Vec::new()));
     }
 }
 

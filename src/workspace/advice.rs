@@ -116,13 +116,15 @@ impl Overview {
         for role in [Role::Rest, Role::Tests, Role::Docs, Role::Named] {
             let mut step = Step { role, files: 0, tokens: 0 };
             let mut parts = self.parts_of(role, left_tokens.saturating_sub(budget)).into_iter();
-            while left_tokens > budget && let Some(largest) = parts.next() {
-                    // The largest is often far more than enough, and then the smallest that will do goes in its place.
-                    let enough = parts.as_slice().partition_point(|&(tokens, _)| tokens >= left_tokens - budget);
-                    let (tokens, files) = enough.checked_sub(1).and_then(|smallest| parts.nth(smallest)).unwrap_or(largest);
-                    (step.files, step.tokens, left_tokens) =
-                        (step.files + files.len(), step.tokens + tokens, left_tokens - tokens);
-                    gone.extend(files);
+            while left_tokens > budget
+                && let Some(largest) = parts.next()
+            {
+                // The largest is often far more than enough, and then the smallest that will do goes in its place.
+                let enough = parts.as_slice().partition_point(|&(tokens, _)| tokens >= left_tokens - budget);
+                let (tokens, files) = enough.checked_sub(1).and_then(|smallest| parts.nth(smallest)).unwrap_or(largest);
+                (step.files, step.tokens, left_tokens) =
+                    (step.files + files.len(), step.tokens + tokens, left_tokens - tokens);
+                gone.extend(files);
             }
             steps.extend((step.files > 0).then_some(step));
         }

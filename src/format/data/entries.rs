@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use memchr::memchr;
 
+use crate::format::layout::MAX_SYNTAX_ERRORS;
 use crate::format::lines::{indentation, indented_start, line_end, line_start};
 use crate::format::{Layout, Title};
 use crate::{Control, Result};
@@ -78,7 +79,9 @@ impl<'a> Entries<'a> {
     }
 
     pub fn note_error(&mut self, at: usize) {
-        self.layout.syntax_errors.push(self.text.floor_char_boundary(at));
+        if self.layout.syntax_errors.len() < MAX_SYNTAX_ERRORS {
+            self.layout.syntax_errors.push(self.text.floor_char_boundary(at));
+        }
     }
 
     /// Opens the entry of a `key`, which is without its quotes.

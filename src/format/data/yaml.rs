@@ -182,9 +182,10 @@ impl Reader<'_> {
 
     /// The first line after an error that can start an entry.
     fn line_after(&self, error: usize) -> usize {
-        let innermost = self.open_insets().next();
+        let own = inset_of(&self.text[line_start(self.text, error)..line_end(self.text, error)]);
+        let furthest = self.open_insets().next().map_or(own, |innermost| innermost.max(own));
         let mut later = lines(&self.text[line_end(self.text, error.max(self.end))..]);
-        let line = later.find(|line| is_content(line) && innermost.is_none_or(|inset| inset_of(line) <= inset));
+        let line = later.find(|line| is_content(line) && inset_of(line) <= furthest);
         line.map_or(self.text.len(), |line| range_of(self.text, line).start)
     }
 }

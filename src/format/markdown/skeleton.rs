@@ -83,7 +83,6 @@ fn may_define_link(text: &[u8]) -> bool {
 }
 
 fn may_end_raw_html(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
     RAW_HTML_ENDS.iter().any(|end| text.contains(end))
 }
 
