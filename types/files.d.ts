@@ -53,7 +53,7 @@ export interface Masked {
 }
 
 export interface FindOptions extends OverviewOptions {
-  /** The most tokens in the passages, with a line for each one's place and the list of `more`. Left out: 2,000. */
+  /** The most tokens in the passages, with a line for each one's path and headings. Left out: 2,000. */
   budget?: number | undefined
   /** Reads the files that usually hold secrets too, and masks none. Left out: false. */
   includeSecrets?: boolean | undefined
@@ -83,7 +83,7 @@ export interface Findings {
   /** The best first. */
   passages: Passage[]
   /** The next best places. `title` is empty under no heading. */
-  more: { path: string; line: number; title: string }[]
+  more: { path: string; line: number; title: string; page?: number; converted?: boolean }[]
   /** The sum of the passages' `est`. */
   tokens: number
   /** The words of the query that no file holds. */

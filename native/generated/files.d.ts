@@ -213,9 +213,17 @@ export interface Skipped {
  */
 export interface Lead {
   /**
+   * As of a passage.
+   */
+  converted?: boolean
+  /**
    * From 1.
    */
   line: number
+  /**
+   * In a PDF, from 1.
+   */
+  page?: number
   /**
    * Its file.
    */

@@ -9,12 +9,19 @@ use std::ops::Range;
 
 use super::passage::{Lead, Passage};
 use super::rank::{Hit, Ranked};
-use super::weights::tune;
 use crate::Result;
 use crate::workspace::Reader;
 
 /// What a passage's first line costs beside its path and its headings.
-const HEADER_TOKENS: usize = 11;
+const HEADER_TOKENS: usize = 10;
+/// A chunk that scores less than this share of the best is not shown.
+const LEAST_SCORE: f64 = 0.33;
+/// The most tokens in a function or section that comes whole: for the best chunk, and for any other.
+const SMALL_TOKENS: (usize, usize) = (400, 160);
+/// A passage is widened by at most this much on each side to end with its line.
+const LINE_REACH_BYTES: usize = 500;
+/// So many definitions that are asked for come before all else.
+const MAX_FIRST: usize = 3;
 /// Passages with no more than this between them are merged, which costs about as much as a second header.
 const MAX_GAP_BYTES: usize = 80;
 /// The search for chunks that still fit ends after so many that do not.
@@ -39,11 +46,11 @@ struct Chooser<'a> {
     shown: Vec<Shown>,
 }
 
-/// `bytes` from the start of its first line to the end of its last, as far as those lie within `reach_bytes`.
-fn whole_lines(text: &str, bytes: &Range<usize>, reach_bytes: usize) -> Range<usize> {
+/// `bytes` from the start of its first line to the end of its last, as far as those lie within reach.
+fn whole_lines(text: &str, bytes: &Range<usize>) -> Range<usize> {
     let (low, high) = (
-        text.ceil_char_boundary(bytes.start.saturating_sub(reach_bytes)),
-        text.floor_char_boundary(bytes.end + reach_bytes),
+        text.ceil_char_boundary(bytes.start.saturating_sub(LINE_REACH_BYTES)),
+        text.floor_char_boundary(bytes.end + LINE_REACH_BYTES),
     );
     let start = text[low..bytes.start].rfind(['\r', '\n']).map(|at| low + at + 1).or((low == 0).then_some(0));
     let end =
@@ -60,26 +67,26 @@ impl Chooser<'_> {
     fn forms(&self, file: &Ranked, hit: &Hit) -> Result<Vec<Range<usize>>> {
         let (Ranked { text, layout, .. }, own) = (file, file.trimmed(&hit.bytes));
         let section = |index: usize| file.trimmed(&layout.headings[index].section);
-        let small_tokens = tune("small", 250.0) as usize;
-        let mut forms = Vec::new();
-        if let Some(named) = hit.named.map(section)
-            && self.costs_at_most(&text[named.clone()], self.budget / 2)?
-        {
-            forms.push(named);
-        } else {
-            let mut whole = own.clone();
-            for around in
-                [own.start, own.end - 1].into_iter().filter_map(|offset| layout.heading_at(offset)).map(section)
-            {
-                if self.costs_at_most(&text[around.clone()], small_tokens)? {
-                    whole = whole.start.min(around.start)..whole.end.max(around.end);
-                }
+        let small_tokens = if self.shown.is_empty() { SMALL_TOKENS.0 } else { SMALL_TOKENS.1 };
+        let mut whole = own.clone();
+        for around in [own.start, own.end - 1].into_iter().filter_map(|offset| layout.heading_at(offset)).map(section) {
+            if self.costs_at_most(&text[around.clone()], small_tokens)? {
+                whole = whole.start.min(around.start)..whole.end.max(around.end);
             }
-            forms.push(whole);
         }
-        forms.push(own.clone());
-        let lines = forms.iter().map(|form| whole_lines(text, form, tune("reach", 400.0) as usize));
-        Ok(lines.chain([own]).collect())
+        if let Some(named) = hit.named.map(section) {
+            // Of a definition that is asked for and too long, as much is shown as may be.
+            let max_tokens =
+                if hit.comes_first && self.shown.is_empty() { self.budget * 3 / 4 } else { self.budget / 4 };
+            let length =
+                named.len() * max_tokens / self.reader.count_piece(&text[named.clone()])?.max(max_tokens).max(1);
+            if hit.comes_first || length == named.len() {
+                whole.end = whole.end.max(text.floor_char_boundary(named.start + length));
+            }
+        }
+        // A line is cut short only if nothing would be shown otherwise.
+        let forms = [whole_lines(text, &whole), whole_lines(text, &own)].into_iter();
+        Ok(forms.chain(self.shown.is_empty().then_some(own)).collect())
     }
 
     /// Shows `bytes` of a file, merged with the passages that it touches, if that fits.
@@ -123,9 +130,10 @@ pub fn choose(files: &[Ranked], budget: usize, reader: Reader) -> Result<(Vec<Pa
     let mut texts = HashSet::new();
     hits.retain(|&(file, hit)| texts.insert(files[file].text[hit.bytes.clone()].trim()));
 
+    let least_score = hits.first().map_or(0.0, |(_, best)| LEAST_SCORE * best.score);
+    let asked_for = hits.iter().filter(|(_, hit)| hit.comes_first).take(MAX_FIRST);
     let (mut chooser, mut misfits) = (Chooser { files, reader, budget, shown: Vec::new() }, 0);
-    let least_score = hits.first().map_or(0.0, |(_, best)| tune("floor", 0.4) * best.score);
-    'hits: for &(file, hit) in hits.iter().take_while(|(_, hit)| hit.score >= least_score) {
+    'hits: for &(file, hit) in asked_for.chain(hits.iter().take_while(|(_, hit)| hit.score >= least_score)) {
         reader.control.check()?;
         for form in chooser.forms(&files[file], hit)? {
             if chooser.try_to_show(file, &form)? {

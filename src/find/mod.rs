@@ -46,11 +46,8 @@ pub struct Findings {
 pub fn find(query: &Query, files: &[Found], budget: usize, reader: Reader) -> Result<Findings> {
     let survey::Survey { weights, candidates, absent, searched, skipped, textless } =
         survey::survey(files, query, reader)?;
-    let chunk_tokens = (weights::tune("chunk", 160.0) as usize).min(budget / 2).max(20);
-    let ranked = candidates
-        .par_iter()
-        .with_max_len(1)
-        .map(|candidate| rank::rank(candidate, query, &weights, chunk_tokens, reader));
+    let ranked =
+        candidates.par_iter().with_max_len(1).map(|candidate| rank::rank(candidate, query, &weights, budget, reader));
     let ranked: Vec<_> = ranked.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
     let (passages, more) = choose::choose(&ranked, budget, reader)?;
     let is_shown = |Masked { path, line }: &Masked| {

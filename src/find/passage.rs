@@ -48,6 +48,12 @@ pub struct Lead {
     pub line: usize,
     /// That of its section, or empty.
     pub title: String,
+    /// In a PDF, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    page: Option<usize>,
+    /// As of a passage.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    converted: Option<bool>,
 }
 
 impl Ranked {
@@ -94,6 +100,13 @@ impl Ranked {
 
     pub(super) fn lead(&self, bytes: &Range<usize>) -> Lead {
         let line = Locator::new(&self.text).line(self.trimmed(bytes).start);
-        Lead { path: self.path.clone(), line, title: self.titles(bytes).pop().unwrap_or_default() }
+        let (title, page) = (self.titles(bytes).pop().unwrap_or_default(), self.pages.of_lines(line, line));
+        Lead {
+            path: self.path.clone(),
+            line,
+            title,
+            page: page.map(|pages| pages.start_page),
+            converted: self.is_converted.then_some(true),
+        }
     }
 }

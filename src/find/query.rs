@@ -14,8 +14,6 @@ use crate::{Error, Result};
 
 /// Later words are not looked for. With their pairs, the terms then fit the bits of a `u128`.
 const MAX_WORDS: usize = 64;
-/// A question with no more words than this, as typed, is taken for a name.
-const NAME_WORDS: usize = 2;
 /// A shorter start of a word is found too often.
 const MIN_NEEDLE_CHARS: usize = 3;
 
@@ -48,6 +46,8 @@ pub struct Query {
     pub pairs: Vec<(Term, Term)>,
     /// What it may be asking for the definition of, such as `Context.invoke`, in lower case and by its parts.
     pub names: Vec<Vec<String>>,
+    /// Whether at least half of it is names, as in `where is read_header defined`.
+    pub asks_for_names: bool,
     /// The kinds of file that it speaks of.
     pub wanted_roles: Vec<Role>,
     pub(super) by_stem: HashMap<String, Meaning>,
@@ -70,21 +70,17 @@ fn spellings(start: &str) -> [String; 3] {
         .map(|spelling: String| spelling.to_ascii_lowercase())
 }
 
-/// The names in a question: whatever is written as code, and in a short question every word.
-fn names_in(question: &str) -> Vec<Vec<String>> {
+/// The names in a question, each by its parts: whatever is written as code, or its `only_word`.
+fn names_in(question: &str, only_word: Option<&str>) -> Vec<Vec<String>> {
     let is_part =
         |character: char| (character.is_alphanumeric() && !stands_alone(character)) || "_$.:#`(".contains(character);
-    let typed: Vec<_> = question
-        .split(|character| !is_part(character))
-        .map(|name| name.trim_end_matches(['.', ':']))
-        .filter(|name| !name.is_empty())
-        .collect();
-    let is_code =
-        |name: &&&str| typed.len() <= NAME_WORDS || name.contains(['`', '(', '_']) || words(name).nth(1).is_some();
-    let parts = |name: &&str| {
+    let typed = question.split(|character| !is_part(character)).map(|name| name.trim_end_matches(['.', ':']));
+    let is_name =
+        |name: &&str| Some(*name) == only_word || name.contains(['`', '(', '_']) || words(name).nth(1).is_some();
+    let parts = |name: &str| {
         name.split(['.', ':', '#', '`', '(']).filter(|part| !part.is_empty()).map(str::to_lowercase).collect()
     };
-    typed.iter().filter(is_code).take(MAX_WORDS).map(parts).collect()
+    typed.filter(is_name).take(MAX_WORDS).map(parts).collect()
 }
 
 impl Query {
@@ -127,7 +123,10 @@ impl Query {
         };
         let wanted_roles =
             ROLE_WORDS.iter().filter(|(_, words)| words.iter().any(is_said)).map(|&(role, _)| role).collect();
-        Ok(Self { words: typed, pairs, names: names_in(question), wanted_roles, by_stem, starts })
+        let names = names_in(question, if let [only] = &typed[..] { Some(only) } else { None });
+        let is_in_name = |word: &&String| names.iter().flatten().any(|part| part.contains(&word.to_lowercase()));
+        let asks_for_names = 2 * typed.iter().filter(is_in_name).count() >= typed.len();
+        Ok(Self { words: typed, pairs, names, asks_for_names, wanted_roles, by_stem, starts })
     }
 
     /// How many words and pairs it has.

@@ -9,8 +9,8 @@ use std::ops::Range;
 use super::query::Query;
 use super::scan::Scanner;
 use super::survey::Candidate;
-use super::weights::{self, Weights, tune};
-use crate::format::{Heading, Layout};
+use super::weights::{self, DEFINITION_FACTOR, FILE_SHARE, HEADINGS_SHARE, NEIGHBOUR_SHARE, PATH_SHARE, Weights};
+use crate::format::{Kind, Layout};
 use crate::load::{Document, Pages};
 use crate::split::{Options, Splitter};
 use crate::workspace::{Masked, Reader};
@@ -18,6 +18,12 @@ use crate::{Counter, Error, Result};
 
 /// Longer source would take too long to parse, and is split as plain text.
 const MAX_PARSED_BYTES: usize = 1 << 20;
+/// The most tokens in a chunk of source, and of any other text.
+const CHUNK_TOKENS: (usize, usize) = (100, 180);
+/// However small the budget, a chunk may have so many.
+const LEAST_CHUNK_TOKENS: usize = 16;
+/// Each heading starts a chunk, unless there are more than this.
+const MAX_BREAKS: usize = 50_000;
 
 /// A chunk that holds some of the terms.
 pub struct Hit {
@@ -25,6 +31,8 @@ pub struct Hit {
     pub score: f64,
     /// The index of the definition that it starts, if the question names that.
     pub named: Option<usize>,
+    /// Whether the question is after just that.
+    pub comes_first: bool,
 }
 
 /// A file that has been looked at closely.
@@ -58,60 +66,97 @@ fn is_called(name: &[String], index: usize, text: &str, layout: &Layout) -> bool
         && earlier.last().is_none_or(|owner| layout.ancestry(Some(index)).any(|above| has(&title(above), owner)))
 }
 
-/// Scores the chunks of a candidate, which have at most `chunk_tokens` each.
+/// Chunks that are small enough for several to fit `budget`.
+fn chunks_of(
+    Document { text, format, .. }: Document,
+    layout: &Layout,
+    budget: usize,
+    reader: Reader,
+) -> Result<Vec<Range<usize>>> {
+    let chunk_tokens = if format.is_source() { CHUNK_TOKENS.0 } else { CHUNK_TOKENS.1 };
+    // In data every key is a heading, and one alone says little.
+    let breaks = format.kind() != Kind::Data && layout.headings.len() <= MAX_BREAKS;
+    let budget =
+        if text.len() > MAX_PARSED_BYTES { chunk_tokens } else { chunk_tokens.min(budget / 2).max(LEAST_CHUNK_TOKENS) };
+    let options = Options { budget, break_at: if breaks { u8::MAX } else { 0 }, ..Options::default() };
+    let splitter = Splitter { text, layout, options, counter: &Counter::Calibrated, control: reader.control };
+    let mut chunks: Vec<_> = splitter.split(0..text.len())?.into_iter().map(|chunk| chunk.bytes).collect();
+    // A heading with nothing under it but the next one is no answer by itself.
+    chunks.dedup_by(|next, before| {
+        let starts_section = |bytes: &Range<usize>| {
+            layout.heading_at(bytes.start).filter(|&index| layout.headings[index].section.start == bytes.start)
+        };
+        let is_bare = starts_section(next).is_some_and(|inner| {
+            layout.headings[inner].parent.is_some_and(|outer| Some(outer) == starts_section(before))
+        }) && !text[before.clone()].trim().contains(['\r', '\n']);
+        before.end = if is_bare { next.end } else { before.end };
+        is_bare
+    });
+    Ok(chunks)
+}
+
+/// The chunks of a file that hold some of the terms, with their scores.
+fn hits_of(
+    document: Document,
+    layout: &Layout,
+    chunks: &[Range<usize>],
+    candidate: &Candidate,
+    query: &Query,
+    weights: &Weights,
+) -> Vec<Hit> {
+    let (text, mut scanner) = (document.text, Scanner::new(query));
+    let own_score = |bytes: &Range<usize>| {
+        let mut times = vec![0; query.term_count()];
+        scanner.scan(&text[bytes.clone()], |_, term| times[term] += 1);
+        weights.score(times.into_iter().enumerate(), bytes.len())
+    };
+    let own: Vec<_> = chunks.iter().map(own_score).collect();
+    let in_path = scanner.terms_in(&candidate.file.place.name);
+    let in_titles: Vec<_> = layout.headings.iter().map(|heading| scanner.terms_in(&heading.title(text))).collect();
+    let is_named = |&index: &usize| {
+        document.format.is_source()
+            && in_titles[index] != 0
+            && query.names.iter().any(|name| is_called(name, index, text, layout))
+    };
+    let hit = |(index, bytes): (usize, &Range<usize>)| {
+        let starting = layout.headings_in(bytes);
+        let named = starting.clone().find(is_named);
+        let headings = layout.ancestry(layout.heading_at(bytes.start)).chain(starting);
+        let in_headings = headings.fold(0, |terms, heading| terms | in_titles[heading]);
+        let neighbours = own[index.saturating_sub(1)..index].iter().chain(own.get(index + 1));
+        let sum = own[index]
+            + HEADINGS_SHARE * weights.sum(in_headings)
+            + PATH_SHARE * weights.sum(in_path & !in_headings)
+            + FILE_SHARE * candidate.score
+            + NEIGHBOUR_SHARE * neighbours.copied().fold(0.0, f64::max);
+        let factor = weights::of_role(candidate.role, query) * if named.is_some() { DEFINITION_FACTOR } else { 1.0 };
+        let comes_first = named.is_some() && query.asks_for_names;
+        (own[index] > 0.0 || named.is_some()).then(|| Hit {
+            bytes: bytes.clone(),
+            score: factor * sum,
+            named,
+            comes_first,
+        })
+    };
+    chunks.iter().enumerate().filter_map(hit).collect()
+}
+
+/// Looks closely at a candidate, for an answer within `budget`. Gives `None` if the file can no longer be read.
 pub fn rank(
     candidate: &Candidate,
     query: &Query,
     weights: &Weights,
-    chunk_tokens: usize,
+    budget: usize,
     reader: Reader,
 ) -> Result<Option<Ranked>> {
     let rank = |document: Document, masked| {
-        let (text, layout, path) = (document.text, layout_of(document, reader)?, &candidate.file.place.name);
-        let options = Options { budget: chunk_tokens, break_at: tune("break", 0.0) as u8, ..Options::default() };
-        let splitter =
-            Splitter { text, layout: &layout, options, counter: &Counter::Calibrated, control: reader.control };
-        let chunks = splitter.split(0..text.len())?;
-
-        let mut scanner = Scanner::new(query);
-        let mut own_score = |bytes: &Range<usize>| {
-            let mut times = vec![0; query.term_count()];
-            scanner.scan(&text[bytes.clone()], |_, term| times[term] += 1);
-            weights.score(times.into_iter().enumerate(), bytes.len(), tune("b", 0.75))
-        };
-        let own: Vec<_> = chunks.iter().map(|chunk| own_score(&chunk.bytes)).collect();
-        let in_path = scanner.terms_in(path);
-        let in_titles: Vec<_> =
-            layout.headings.iter().map(|heading: &Heading| scanner.terms_in(&heading.title(text))).collect();
-        let is_named = |&index: &usize| {
-            document.format.is_source()
-                && in_titles[index] != 0
-                && query.names.iter().any(|name| is_called(name, index, text, &layout))
-        };
-
-        let hit = |index: usize| {
-            let bytes = chunks[index].bytes.clone();
-            let starting = layout.headings_in(&bytes);
-            let headings = layout.ancestry(layout.heading_at(bytes.start)).chain(starting.clone());
-            let in_headings = headings.fold(0, |terms, heading| terms | in_titles[heading]);
-            let neighbour = own[index.saturating_sub(1)..index]
-                .iter()
-                .chain(own.get(index + 1))
-                .fold(0.0, |best: f64, &score| best.max(score));
-            let named = starting.into_iter().find(is_named);
-            let sum = own[index]
-                + tune("head", 0.4) * weights.sum(in_headings)
-                + tune("path", 0.4) * weights.sum(in_path & !in_headings)
-                + tune("file", 0.5) * candidate.score
-                + tune("near", 0.2) * neighbour;
-            let score =
-                sum * weights::of_role(candidate.role, query) * if named.is_some() { tune("def", 1.5) } else { 1.0 };
-            (own[index] > 0.0 || named.is_some()).then_some(Hit { bytes, score, named })
-        };
-        let hits = (0..chunks.len()).filter_map(hit).collect();
+        let layout = layout_of(document, reader)?;
+        let hits =
+            hits_of(document, &layout, &chunks_of(document, &layout, budget, reader)?, candidate, query, weights);
+        let (path, text) = (candidate.file.place.name.clone(), document.text.into());
         Ok(Ranked {
-            path: path.clone(),
-            text: text.into(),
+            path,
+            text,
             layout,
             pages: document.pages(),
             is_converted: document.converted.is_some(),
@@ -119,6 +164,5 @@ pub fn rank(
             hits,
         })
     };
-    // A file that has just been scanned is skipped only if it has changed since.
     Ok(reader.quote(candidate.file, rank)?.ok())
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::query::{Query, Term};
 use super::scan::Scanner;
-use super::weights::{self, Weights, tune};
+use super::weights::{self, DEFINITION_FACTOR, FILE_SHARE, PATH_SHARE, Weights};
 use crate::Result;
 use crate::load::Document;
 use crate::workspace::{Found, Reader, Role, Skipped, Textless};
@@ -16,6 +16,14 @@ use crate::workspace::{Found, Reader, Role, Skipped, Textless};
 const STRETCH_BYTES: usize = 640;
 /// Of a file's stretches, so many with different terms are kept, until it is known which terms are rare.
 const KEPT_STRETCHES: usize = 24;
+/// The most files that get a close look.
+const MAX_CANDIDATES: usize = 32;
+/// None gets it whose promise is less than this share of the best.
+const LEAST_PROMISE: f64 = 0.35;
+/// Nor do any more once so much source has been taken, which is parsed in some 50 ms.
+const MAX_WORK_BYTES: usize = 250_000;
+/// Other text is parsed and split this many times as fast.
+const TEXT_SPEED: usize = 20;
 
 /// How much of one term a file holds.
 #[derive(Clone, Copy, Default)]
@@ -28,7 +36,8 @@ struct Tally {
 struct Holdings {
     role: Role,
     bytes: usize,
-    is_slow_to_parse: bool,
+    /// What a close look costs, in bytes of source.
+    work_bytes: usize,
     tallies: Vec<(Term, Tally)>,
     /// The terms in each of its richest stretches, as the bits of a number.
     richest: Vec<u128>,
@@ -44,7 +53,9 @@ pub struct Candidate<'a> {
     pub score: f64,
     /// What its best passage is likely to score.
     promise: f64,
-    parsed_bytes: usize,
+    /// Whether it may hold the very definition that is asked for.
+    comes_first: bool,
+    work_bytes: usize,
 }
 
 /// What the first look has shown.
@@ -92,10 +103,11 @@ fn may_define(lower_case: &str, name: &str) -> bool {
     memchr::memmem::find_iter(lower_case.as_bytes(), name).any(|start| {
         let (before, after) = (&lower_case[..start], &lower_case[start + name.len()..]);
         let line = after[..after.floor_char_boundary(STRETCH_BYTES)].lines().next().unwrap_or_default();
-        let opens_block = line.starts_with('(') && line.trim_end().ends_with('{');
-        before.ends_with(' ')
+        let opens_block = line.starts_with(['(', '<', ' ']) && line.trim_end().ends_with('{');
+        before.ends_with([' ', '*', '.'])
             && !after.starts_with(is_name_part)
-            && (opens_block || KEYWORDS.iter().any(|keyword| before[..start - 1].ends_with(keyword)))
+            && (opens_block
+                || KEYWORDS.iter().any(|keyword| before[..start - 1].trim_end_matches(" self").ends_with(keyword)))
     })
 }
 
@@ -117,7 +129,7 @@ fn holdings_of(document: Document, file: &Found, query: &Query, scanner: &mut Sc
     Holdings {
         role: if has_terms { file.role_given(document) } else { file.role },
         bytes: document.text.len(),
-        is_slow_to_parse: is_source,
+        work_bytes: document.text.len() / if is_source { 1 } else { TEXT_SPEED },
         tallies: tallies.into_iter().enumerate().filter(|(_, tally)| tally.times > 0).collect(),
         richest,
         may_define: has_terms && is_source && names.any(|name| may_define(scanner.lower_case(), name)),
@@ -126,17 +138,20 @@ fn holdings_of(document: Document, file: &Found, query: &Query, scanner: &mut Sc
 
 /// The best of the candidates, as many as can be parsed in good time.
 fn shortlist(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+    let least_promise = LEAST_PROMISE * candidates.iter().map(|candidate| candidate.promise).fold(0.0, f64::max);
+    candidates.retain(|candidate| candidate.comes_first || candidate.promise >= least_promise);
     candidates.sort_unstable_by(|a, b| {
-        b.promise.total_cmp(&a.promise).then_with(|| a.file.place.name.cmp(&b.file.place.name))
+        let by_name = || a.file.place.name.cmp(&b.file.place.name);
+        b.comes_first.cmp(&a.comes_first).then(b.promise.total_cmp(&a.promise)).then_with(by_name)
     });
-    let least_promise = candidates.first().map_or(0.0, |best| tune("least", 0.4) * best.promise);
-    let mut parsed_bytes = 0;
-    let is_worth_it = |candidate: &Candidate| {
-        let has_time = (parsed_bytes as f64) < tune("parsed", 300_000.0);
-        parsed_bytes += candidate.parsed_bytes;
-        candidate.promise >= least_promise && (has_time || candidate.parsed_bytes == 0)
+    let mut work_bytes = 0;
+    let has_time = |candidate: &Candidate| {
+        let work_before = work_bytes;
+        // One huge file must not use up the time of all the others.
+        work_bytes += candidate.work_bytes.min(MAX_WORK_BYTES / 2);
+        work_before < MAX_WORK_BYTES
     };
-    candidates.into_iter().take(tune("files", 24.0) as usize).filter(is_worth_it).collect()
+    candidates.into_iter().take(MAX_CANDIDATES).take_while(has_time).collect()
 }
 
 /// Scans all the `files`.
@@ -170,18 +185,13 @@ pub fn survey<'a>(files: &'a [Found], query: &Query, reader: Reader) -> Result<S
     let weights = Weights::new(query, &stretches_holding, stretches, bytes);
     let mut scanner = Scanner::new(query);
     let candidate = |(file, holdings): (&'a Found, Holdings)| {
-        let score = in_files.score(
-            holdings.tallies.iter().map(|&(term, tally)| (term, tally.times)),
-            holdings.bytes,
-            tune("fb", 0.75),
-        );
-        let best_stretch = holdings.richest.iter().map(|&terms| weights.sum(terms)).fold(0.0, f64::max);
+        let Holdings { role, bytes, work_bytes, tallies, richest, may_define } = holdings;
+        let score = in_files.score(tallies.iter().map(|&(term, tally)| (term, tally.times)), bytes);
+        let best_stretch = richest.iter().map(|&terms| weights.sum(terms)).fold(0.0, f64::max);
         let in_path = weights.sum(scanner.terms_in(&file.place.name));
-        let promise = (best_stretch + tune("file", 0.5) * score + tune("path", 0.4) * in_path)
-            * weights::of_role(holdings.role, query)
-            * if holdings.may_define { tune("def", 1.5) } else { 1.0 };
-        let parsed_bytes = if holdings.is_slow_to_parse { holdings.bytes } else { 0 };
-        Candidate { file, role: holdings.role, score, promise, parsed_bytes }
+        let factor = weights::of_role(role, query) * if may_define { DEFINITION_FACTOR } else { 1.0 };
+        let promise = factor * (best_stretch + FILE_SHARE * score + PATH_SHARE * in_path);
+        Candidate { file, role, score, promise, comes_first: may_define && query.asks_for_names, work_bytes }
     };
     let candidates = shortlist(holders.into_iter().map(candidate).collect());
     let absent =

@@ -1,32 +1,37 @@
-//! What a term is worth, by BM25: the rarer it is the more, and less with each repeat and in a longer text.
+//! What a match is worth. The numbers here were tuned on the questions in `bench/questions.mjs`.
 //!
-//! Every number that the ranking was tuned by is in this file.
+//! A text's own score is BM25: a term counts for more the rarer it is, and for less with each repeat and in a longer text.
 #![allow(clippy::cast_precision_loss, reason = "a score need not be exact")]
 
 use super::query::{Query, Term};
 use crate::workspace::Role;
 
-pub fn tune(name: &str, default: f64) -> f64 {
-    static ALL: std::sync::LazyLock<std::collections::HashMap<String, f64>> = std::sync::LazyLock::new(|| {
-        std::env::var("TUNE")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|p| p.split_once('='))
-            .map(|(k, v)| (k.to_string(), v.parse().unwrap()))
-            .collect()
-    });
-    ALL.get(name).copied().unwrap_or(default)
-}
+/// BM25's `k1`: how long the repeats of a term keep adding to the score.
+const SATURATION: f64 = 1.2;
+/// BM25's `b`: how far a text's length counts against it.
+const LENGTH_SHARE: f64 = 0.6;
+/// What a pair counts for, on top of its two words.
+const PAIR_SHARE: f64 = 0.4;
 
-/// How much the matches in a file of this role count.
+/// The shares that a chunk gets of the scores of its headings,
+pub const HEADINGS_SHARE: f64 = 0.7;
+/// of its file's path,
+pub const PATH_SHARE: f64 = 0.5;
+/// of its file's whole text,
+pub const FILE_SHARE: f64 = 0.3;
+/// and of the better of the chunks on either side of it.
+pub const NEIGHBOUR_SHARE: f64 = 0.35;
+/// For the definition of a name in the question.
+pub const DEFINITION_FACTOR: f64 = 1.5;
+
+/// The factor for the matches in a file of this role. Questions are mostly about the source, unless they say otherwise.
 pub fn of_role(role: Role, query: &Query) -> f64 {
-    let is_wanted = |role| query.wanted_roles.contains(&role);
     match role {
-        _ if is_wanted(role) => tune("wanted", 1.5),
+        _ if query.wanted_roles.contains(&role) => 1.5,
         Role::Source | Role::Named => 1.0,
-        Role::Guide | Role::Docs => tune("docs", 0.75),
-        Role::Tests => tune("tests", 0.5),
-        Role::Rest => tune("rest", 0.4),
+        Role::Guide | Role::Docs => 0.7,
+        Role::Tests => 0.35,
+        Role::Rest => 0.3,
     }
 }
 
@@ -41,7 +46,7 @@ impl Weights {
     pub fn new(query: &Query, holding: &[usize], texts: usize, bytes: usize) -> Self {
         let weight = |(term, &holding): (Term, &usize)| {
             let rarity = (1.0 + (texts.saturating_sub(holding) as f64 + 0.5) / (holding as f64 + 0.5)).ln();
-            if term < query.words.len() { rarity } else { tune("pair", 0.5) * rarity }
+            if term < query.words.len() { rarity } else { PAIR_SHARE * rarity }
         };
         Self {
             by_term: holding.iter().enumerate().map(weight).collect(),
@@ -50,12 +55,12 @@ impl Weights {
     }
 
     /// The score of a text of `bytes` that holds each term so many times.
-    pub fn score(&self, times_by_term: impl Iterator<Item = (Term, u32)>, bytes: usize, b: f64) -> f64 {
-        let k = tune("k", 1.2);
-        let length = 1.0 - b + b * bytes as f64 / self.mean_bytes;
-        times_by_term
-            .map(|(term, times)| self.by_term[term] * f64::from(times) * (k + 1.0) / (f64::from(times) + k * length))
-            .sum()
+    pub fn score(&self, times_by_term: impl Iterator<Item = (Term, u32)>, bytes: usize) -> f64 {
+        let damping = SATURATION * (1.0 - LENGTH_SHARE + LENGTH_SHARE * bytes as f64 / self.mean_bytes);
+        let score = |(term, times): (Term, u32)| {
+            self.by_term[term] * f64::from(times) * (SATURATION + 1.0) / (f64::from(times) + damping)
+        };
+        times_by_term.map(score).sum()
     }
 
     /// The score of holding each of `terms` once.

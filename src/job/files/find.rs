@@ -11,8 +11,8 @@ use crate::job::contract::{Context, Job};
 use crate::load::Encoding;
 use crate::workspace::{Masked, Purpose, Reader, Scope, Skipped, Textless, Workspace, sort_skipped};
 
-/// The passages leave this much of the budget to the lines after them, or a tenth if that is less.
-const FOOTER_TOKENS: usize = 70;
+/// The passages leave this much of the budget to the lines after them, or a thirtieth if that is less.
+const FOOTER_TOKENS: usize = 50;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -61,7 +61,7 @@ impl Job for FindRequest {
         let (query, max_tokens) = (Query::new(&self.query)?, reader.safe_share_of(self.budget));
         on_all_cores(|| {
             let listing = reader.list(&self.paths.entries(workspace)?)?;
-            let room = max_tokens - FOOTER_TOKENS.min(max_tokens / 10);
+            let room = max_tokens - FOOTER_TOKENS.min(max_tokens / 30);
             let Findings { passages, more, absent, masked, searched, mut skipped, textless } =
                 find(&query, &listing.files, room, reader)?;
             skipped.extend(listing.skipped);
