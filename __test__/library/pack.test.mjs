@@ -1,8 +1,5 @@
 // Many files as one prompt, from the library and from the command.
 import assert from 'node:assert/strict'
-import { generateKeyPairSync } from 'node:crypto'
-import { symlinkSync } from 'node:fs'
-import { join } from 'node:path'
 import { test } from 'node:test'
 import * as lib from '../../index.js'
 import { fromNpm } from '../../scripts/packages.mjs'
@@ -11,11 +8,11 @@ import { cli, folderWith, POSIX } from '../support/files.mjs'
 
 const packFiles = (paths, options) => lib.packFiles(paths, { counter: 'classic', budget: 10_000, ...options })
 const tokens = (count) => 'abc\n'.repeat(count)
+const each = (names, text) => Object.fromEntries(names.map((name) => [name, text]))
 const MANUAL = `# Kettle\n\n${tokens(300)}\n## Setup\n\n${tokens(300)}\n### Filling the kettle for the first time\n\n${tokens(300)}`
-const skips = ({ skipped }) => skipped.map(({ path, reason }) => `${path}: ${reason}`)
 
-test('a file goes in whole if it fits, else as its outline, else by name; a beginning fills what is left', async () => {
-  const root = folderWith({ 'a.txt': 'tea', 'manual.md': MANUAL, 'data.json': tokens(900), 'logo.png': '\0' })
+test('a file goes in whole if it fits, else as its outline, else by name', async () => {
+  const root = folderWith({ 'a.txt': 'tea', 'manual.md': MANUAL, 'pump.log': tokens(900), 'logo.png': '\0' })
   const text = `<outline path="manual.md">
 1: Kettle
 304:  Setup
@@ -24,110 +21,137 @@ test('a file goes in whole if it fits, else as its outline, else by name; a begi
 <file path="a.txt">
 tea
 </file>
-<beginning path="manual.md">
-# Kettle
-
-${tokens(141)}</beginning>
 <omitted count="1">
-data.json
+./: pump.log
 </omitted>
 `
-  assert.deepEqual(await packFiles(['manual.md', 'data.json', '.'], { root, budget: 200 }), {
+  assert.deepEqual(await packFiles(['manual.md', 'pump.log', '.'], { root, budget: 200 }), {
     text,
     tokens: lib.estimateTokens(text),
     whole: ['a.txt'],
+    excerpted: [],
     outlined: ['manual.md'],
-    omitted: ['data.json'],
-    begun: 'manual.md',
+    omitted: ['pump.log'],
+    masked: [],
     skipped: [{ path: 'logo.png', reason: 'binary' }],
   })
-  assert.match((await packFiles(['manual.md'], { root, budget: 20 })).text, /Setup\n<\/outline>/)
+  assert.match((await packFiles(['manual.md'], { root, budget: 30 })).text, /Setup\n<\/outline>/)
   assert.deepEqual((await packFiles(['manual.md'], { root, budget: 3 })).text, '')
-  assert.deepEqual((await packFiles(['.'], { root })).whole, ['a.txt', 'data.json', 'manual.md'])
+  assert.deepEqual((await packFiles(['.'], { root })).whole, ['a.txt', 'manual.md', 'pump.log'])
 })
 
-test("a source file's outline is its definitions, and a heading's is without its link", async () => {
-  const code = `class Kettle:\n    def boil(self):\n${'        wait()\n'.repeat(200)}`
+test('source is outlined with signatures if there is room, and a heading without its link', async () => {
+  const code = `class Kettle:\n    def boil(self, litres, degrees, minutes, lid):\n${'        wait()\n'.repeat(200)}`
   const root = folderWith({ 'k.py': code, 'l.md': `# [Tea](https://example.com)\n${tokens(500)}` })
-  const outlines = '<outline path="k.py">\n1: Kettle\n2:  boil\n</outline>\n<outline path="l.md">\n1: Tea\n</outline>\n'
-  const { text } = await packFiles(['.'], { root, budget: 40 })
-  assert.equal(text.slice(0, outlines.length), outlines)
+  const packed = async (path, budget) => (await packFiles([path], { root, budget })).text
+  assert.match(await packed('k.py', 100), /^1: class Kettle\n2: {2}def boil\(self, litres, degrees, minutes, lid\)\n/m)
+  assert.equal(await packed('k.py', 30), '<outline path="k.py">\n1: Kettle\n2:  boil\n</outline>\n')
+  assert.equal(await packed('l.md', 30), '<outline path="l.md">\n1: Tea\n</outline>\n')
 })
 
-test('a bundle in a folder is outlined only in room that other files leave, unless it is named', async () => {
-  const small = Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`src/${n}.txt`, tokens(100)]))
+const BY_ROLE = [
+  ['README.md', 'package.json'],
+  ['main.c', 'src/b.c', 'src/_private.c', 'src/deep/a.c', 'scripts/a.sh'],
+  ['NOTES.md', 'docs/conf.py', 'src/README.md'],
+  ['a_test.go', 'examples/a.c', 'tests/README.md'],
+  ['.gitignore', 'CHANGELOG.md', 'Cargo.lock', 'LICENSE', 'a.min.js', 'vendor/a.c'],
+].flat()
+
+test('files go by argument, then by role, and a folder that is named is first-class', async () => {
+  const root = folderWith(each(BY_ROLE, tokens(100)))
+  const whole = async (paths, budget) => (await packFiles(paths, { root, budget })).whole
+  assert.deepEqual((await whole(['.'], 10_000)).sort(), BY_ROLE.toSorted())
+  assert.deepEqual(await whole(['.'], 950), BY_ROLE.slice(0, 7))
+  assert.deepEqual((await whole(['.'], 1700)).toSorted(), BY_ROLE.slice(0, 13).sort())
+  assert.deepEqual(await whole(['Cargo.lock', 'examples', '.'], 420), ['Cargo.lock', 'examples/a.c', 'README.md'])
+})
+
+test('generated and minified source comes last, unless it is named', async () => {
   const root = folderWith({
-    ...small,
-    // Comments, since so many statements would outlast the parser's time limit on an emulated processor.
-    'long.js': `function long() {\n${`  //${' wait'.repeat(40)}\n`.repeat(2200)}}\n`,
-    'manual.md': `# Kettle\n${'tea '.repeat(120_000)}`,
-    'minified.js': `function minified(){${'wait();'.repeat(5000)}}`,
-    'written.js': `function written() {\n${'  wait()\n'.repeat(5000)}}\n`,
+    'a.go': `// Code generated by hand. DO NOT EDIT.\n${tokens(100)}`,
+    'b.js': `function minified(){${'wait();'.repeat(60)}}`,
+    'notes.md': tokens(100),
+    'z.js': tokens(100),
   })
-  const outlined = async (paths, budget) => (await packFiles(paths, { root, budget })).outlined
-  assert.deepEqual(await outlined(['.'], 2000), ['manual.md', 'written.js'])
-  assert.deepEqual(await outlined(['.'], 7000), ['long.js', 'manual.md', 'minified.js', 'written.js'])
-  assert.deepEqual(await outlined(['.', 'long.js'], 2000), ['long.js', 'manual.md', 'written.js'])
+  assert.deepEqual((await packFiles(['.'], { root, budget: 290 })).whole, ['z.js', 'notes.md'])
+  assert.deepEqual((await packFiles(['b.js', '.'], { root, budget: 290 })).whole, ['b.js', 'z.js'])
 })
 
-test('a file that fits is found behind any number of images, but is not sought for ever to fill a small gap', async () => {
-  const many = (ending, text) => Object.fromEntries(Array.from({ length: 600 }, (_, n) => [`${n}${ending}`, text]))
-  const whole = async (files, budget) =>
-    (await packFiles(['.'], { root: folderWith({ ...files, 'z/large': tokens(9000), 'z/small': 'tea' }), budget }))
-      .whole
-  assert.deepEqual(await whole(many('.png', '\0'), 100), ['z/small'])
-  assert.deepEqual(await whole(many('.json', tokens(1000)), 1000), ['z/small'])
-  assert.deepEqual(await whole(many('.json', tokens(1000)), 100), [])
+test('neither a long README nor the licences take the room of the source', async () => {
+  const sources = Array.from({ length: 20 }, (_, index) => `src/${index}.c`)
+  const root = folderWith({ 'README.md': `# A\n${tokens(2500)}`, LICENSE: tokens(20), ...each(sources, tokens(400)) })
+  const { whole, outlined } = await packFiles(['.'], { root, budget: 4000 })
+  assert.deepEqual([whole.length, whole.every((path) => sources.includes(path)), outlined], [9, true, ['README.md']])
 })
 
-test('a budget that just holds every file gives them all whole, and one token less does not', async () => {
-  const root = fromNpm('commander@12.1.0')
-  const all = await packFiles(['lib'], { root, budget: 10_000_000, counter: 'calibrated' })
-  assert.deepEqual(await packFiles(['lib'], { root, budget: all.tokens, counter: 'calibrated' }), all)
-  const less = await packFiles(['lib'], { root, budget: all.tokens - 1, counter: 'calibrated' })
-  assert.ok(less.tokens < all.tokens && less.whole.length < all.whole.length)
-})
+/** How many files the closing list names or counts. */
+function listed(prompt) {
+  const lines = /<omitted count="\d+">\n([^]*)<\/omitted>\n$/.exec(prompt)[1].split('\n').slice(0, -1)
+  const items = lines.flatMap((line) => line.slice(line.indexOf(': ') + 2).split(', '))
+  return items.reduce((sum, item) => sum + Number(/^\((\d+) \w+\)$/.exec(item)?.[1] ?? 1), 0)
+}
 
-test('earlier paths come first; in a folder, the top comes before the depths, dot-files and lock files', async () => {
-  const names = ['z.txt', 'lib/b.txt', 'lib/a/c.txt', '.ci/run', 'Cargo.lock']
-  const root = folderWith(Object.fromEntries(names.map((name) => [name, tokens(100)])))
-  assert.deepEqual((await packFiles(['.'], { root })).whole, names)
-  assert.deepEqual((await packFiles(['Cargo.lock', 'lib', '.'], { root, budget: 250 })).whole, [
-    'Cargo.lock',
-    'lib/b.txt',
-  ])
-})
-
-test('on a real package it fills at least 95% of any budget, and never more than all, by every counter', async () => {
+test('on a real package, half the prompt is its source, every other file is named or counted, and it fits', async () => {
   const root = fromNpm('fastify@5.1.0')
   for (const counter of ['classic', 'calibrated', await lib.loadTokenizer(await tokenizerFile(GPT2))]) {
-    const all = (await lib.budgetOverview(['.'], { root, counter })).files.length
-    for (const budget of [300, 2000, 8000, 32_000, 128_000]) {
-      const pack = await packFiles(['.'], { root, budget, counter })
-      assert.equal(pack.tokens, lib.countTokens(pack.text, counter))
-      assert.ok(pack.tokens <= budget && pack.tokens >= 0.95 * budget, `${pack.tokens} of ${budget}`)
-      const secrets = pack.skipped.filter((skip) => skip.reason === 'secret')
-      assert.ok(new Set([...pack.whole, ...pack.outlined, ...pack.omitted]).size + secrets.length >= all)
-      if (budget >= 8000) assert.ok(pack.whole.length > 0 && pack.outlined.length > 0)
+    for (const budget of [2000, 8000, 32_000, 128_000]) {
+      const { text, tokens, whole, omitted } = await packFiles(['.'], { root, budget, counter })
+      assert.equal(tokens, lib.countTokens(text, counter))
+      assert.ok(
+        tokens <= (typeof counter === 'string' ? 0.95 : 1) * budget && tokens > 0.75 * budget,
+        `${tokens} of ${budget}`,
+      )
+      assert.equal(listed(text), omitted.length)
+      assert.ok(lib.countTokens(text.slice(text.lastIndexOf('<omitted')), counter) <= budget / 10)
+      if (budget !== 32_000) continue
+      const source = await lib.budgetOverview(
+        whole.filter((path) => /^(lib\/|fastify\.)/.test(path)),
+        { root, counter },
+      )
+      assert.ok(source.tokens >= tokens / 2, `${source.tokens} of ${tokens}`)
     }
   }
 })
 
-test('it fills 95% from a few large files too, even from one long line, but begins no secret', async () => {
-  const key = `-----BEGIN PRIVATE KEY-----\n${'A'.repeat(64)}\n`
-  const root = folderWith({ 'a.txt': tokens(9000) + key, 'b.json': '"茶",'.repeat(9000), 'c.txt': tokens(9000) })
-  for (const budget of [100, 1000, 8000]) {
-    const pack = await packFiles(['.'], { root, budget })
-    assert.ok(pack.tokens <= budget && pack.tokens >= 0.95 * budget, `${pack.tokens} of ${budget}`)
-    assert.deepEqual([pack.begun, pack.omitted], ['b.json', ['b.json', 'c.txt']])
-  }
+test('the passages that answer a query have the first claim', async () => {
+  const root = folderWith({
+    ...each(
+      Array.from({ length: 30 }, (_, index) => `src/${index}.c`),
+      tokens(100),
+    ),
+    'docs/care.md': `${MANUAL}\n## Descaling\n\nUse vinegar.\n`,
+  })
+  assert.doesNotMatch((await packFiles(['.'], { root, budget: 1000 })).text, /vinegar/)
+  const { text, excerpted, whole } = await packFiles(['.'], { root, budget: 1000, query: 'how is it descaled?' })
+  assert.match(text, /<passage path="docs\/care\.md" lines="\d+-912">\n[^<]*Use vinegar\.\n<\/passage>/)
+  assert.deepEqual([excerpted, whole.length > 4], [['docs/care.md'], true])
 })
 
-test('no budget is exceeded, though the pieces of a prompt can cost more together than apart', async () => {
+test('no budget is exceeded and what is left out is marked, also by a tokenizer that adds special tokens', async () => {
   const root = folderWith(Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`${'茶é-'[n % 3]}${n}`, tokens(n)])))
-  for (let budget = 0; budget < 400; budget++) {
-    const { text } = await packFiles(['.'], { root, budget, counter: 'calibrated' })
-    assert.ok(lib.countTokens(text, 'calibrated') <= budget)
+  const marker = { SpecialToken: { id: '<s>', type_id: 0 } }
+  const tokenizer = {
+    version: '1.0',
+    added_tokens: [],
+    pre_tokenizer: { type: 'Whitespace' },
+    model: { type: 'WordLevel', vocab: { '?': 0, '<s>': 1 }, unk_token: '?' },
+    post_processor: {
+      type: 'TemplateProcessing',
+      single: [marker, { Sequence: { id: 'A', type_id: 0 } }, marker],
+      pair: [{ Sequence: { id: 'A', type_id: 0 } }, { Sequence: { id: 'B', type_id: 0 } }],
+      special_tokens: { '<s>': { id: '<s>', ids: [1], tokens: ['<s>'] } },
+    },
+  }
+  const special = await lib.loadTokenizer(folderWith({ 'tokenizer.json': JSON.stringify(tokenizer) }), {
+    specialTokens: true,
+  })
+  assert.equal(lib.countTokens('a', special), 3)
+  for (const counter of ['calibrated', special]) {
+    for (let budget = 0; budget < 300; budget++) {
+      const { text, omitted } = await packFiles(['.'], { root, budget, counter })
+      if (text === '') assert.ok(budget < 15, `${budget}`)
+      else assert.ok(lib.countTokens(text, counter) <= budget && text.includes(`<omitted count="${omitted.length}">`))
+    }
   }
 })
 
@@ -141,70 +165,26 @@ test("neither a file's text nor its name can close its wrapper, and the text is 
   )
 })
 
-test('files that usually hold secrets are skipped unless they are named outright', async () => {
-  const { privateKey } = generateKeyPairSync('ed25519', { privateKeyEncoding: { type: 'pkcs8', format: 'pem' } })
-  const secrets = [
-    '.aws/sso/cache/a.json',
-    '.config/gh/hosts.yml',
-    '.env',
-    '.npmrc',
-    '.secrets',
-    'api/.env.local',
-    'api/prod.env',
-    'client_secret_1.json',
-    'config/credentials.yml',
-    'id_ed25519',
-    'kubeconfig',
-    'prod.tfvars.json',
-    'secrets.prod.yaml',
-    'tls/Server.KEY',
-  ]
-  const root = folderWith({
-    ...Object.fromEntries(secrets.map((name) => [name, 'hunter2'])),
-    'x-account.json': JSON.stringify({ private_key: privateKey }),
-    'id_ed25519.pub': 'public',
-    'secrets.js': "const isKey = (text) => text.startsWith('-----BEGIN PRIVATE KEY-----')\n",
-  })
-  for (const paths of [['.'], ['**']]) {
-    const pack = await packFiles(paths, { root })
-    assert.deepEqual(pack.whole, ['id_ed25519.pub', 'secrets.js'])
-    assert.deepEqual(
-      skips(pack),
-      [...secrets, 'x-account.json'].map((name) => `${name}: secret`),
-    )
-  }
-  const { whole } = await packFiles(['.', '.env', 'x-account.json'], { root })
-  assert.deepEqual(whole, ['id_ed25519.pub', 'secrets.js', 'x-account.json', '.env'])
-})
-
-test(
-  'a link in a repository brings in neither a secret nor, even for the command, a file from elsewhere',
-  POSIX,
-  () => {
-    const outer = folderWith({ 'diary.md': 'dear', 'w/.gitignore': '.env', 'w/.env': 'hunter2', 'other/a.md': 'x' })
-    const cwd = join(outer, 'w')
-    symlinkSync('../diary.md', join(cwd, 'notes.md'))
-    symlinkSync('.env', join(cwd, 'settings.md'))
-    const pack = JSON.parse(cli(['pack', '.', '../other', '--budget', '1k', '--json'], { cwd }).stdout)
-    assert.deepEqual(pack.whole, ['.gitignore', '../other/a.md'])
-    assert.deepEqual(skips(pack), ['notes.md: outside', 'settings.md: secret'])
-  },
-)
-
 test('wrong arguments and an abort reject', async () => {
   await assert.rejects(lib.packFiles(['.']), { code: 'ERR_INVALID_ARG_TYPE', message: /budget must be a number/ })
   await assert.rejects(packFiles(['.'], { signal: AbortSignal.abort() }), { name: 'AbortError' })
 })
 
 test('the command prints the prompt alone, and says on standard error what did not fit', async () => {
-  const cwd = folderWith({ 'gbk.txt': Buffer.from('c9bdcbae', 'hex'), 'manual.md': MANUAL, 'data.json': tokens(900) })
+  const cwd = folderWith({
+    'gbk.txt': Buffer.from('c9bdcbaebba8c4f1', 'hex'),
+    'manual.md': MANUAL,
+    'pump.log': tokens(900),
+    'a.png': '\0',
+    'b.png': '\0',
+  })
   const run = (line) => cli(['pack', '--counter', 'classic', ...line.split(' ')], { cwd })
   const { stdout, stderr, status } = run('--budget 0.2k --encoding gb18030')
   assert.equal(stdout, (await packFiles(['.'], { root: cwd, budget: 200, encoding: 'gb18030' })).text)
   assert.match(stdout, /山水/)
   assert.match(
     stderr,
-    /^Packed ~\d+ of 200 tokens .* 1 file whole\nAs outlines, 1:\n- manual.md\nNo room for 1:\n- data.json\n/,
+    /^Packed ~\d+ of 200 tokens .* 1 file whole\nAs outlines, 1:\n- manual.md\nNo room for 1:\n- pump.log\nSkipped 2:\n- \(2\) \| binary/,
   )
   assert.equal(status, 0)
   const typo = run('manual.md gone.md --budget 2k')

@@ -2,7 +2,7 @@
 //! of it. The input is two `.gitignore` files and an entry, parted by 0xFF. Run it with `-timeout=2 -rss_limit_mb=300`.
 #![no_main]
 
-use dsh_token_native::workspace::Overview;
+use dsh_token_native::workspace::{Overview, Purpose};
 use dsh_token_native::*;
 
 mod folder;
@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let workspace = folder::workspace_with(names.into_iter().chain([(".gitignore", outer), ("a/.gitignore", inner)]));
     let walk = |entries: &[&str]| {
         let entries: Vec<String> = entries.iter().map(|&entry| entry.into()).collect();
-        match Overview::of(&workspace, &entries, None, &Counter::Classic, Control::unwatched()) {
+        match Overview::of(&entries, folder::reader(&workspace, Purpose::Count, &Counter::Classic)) {
             Ok(overview) => Some(overview.files.into_iter().map(|file| file.path).collect::<Vec<_>>()),
             Err(Error::File { reason: Reason::TooManyRules | Reason::BadGlob, .. }) => None,
             Err(error) => panic!("{error:?}"),

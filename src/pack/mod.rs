@@ -111,7 +111,8 @@ fn put_in_order(Listing { files, starts, .. }: &mut Listing) {
     files.par_sort_by_cached_key(|Found { place, start, role, .. }| {
         let below = place.name[starts[*start].name.len()..].trim_start_matches('/');
         let depth = below.matches('/').count();
-        let is_main = depth == 0 || below.split('/').any(|folder| MAIN_FOLDERS.contains(&folder));
+        let is_side_file = below.ends_with(".d.ts") || below.contains(".config.");
+        let is_main = !is_side_file && (depth == 0 || below.split('/').any(|folder| MAIN_FOLDERS.contains(&folder)));
         let is_private = below.split('/').any(|name| name.starts_with('_') && !name.starts_with("__"));
         (*start, *role, !is_main, depth, is_private, place.name.clone())
     });

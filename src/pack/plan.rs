@@ -25,8 +25,10 @@ const FULL_PARTS: usize = 100;
 const MAX_TOO_LARGE: usize = 100;
 /// Once a file has gone short, a later role is served only if one part in this many is left: it is not there to fill gaps.
 const LATER_ROLE_PARTS: usize = 10;
-/// A guide that takes more than one part in this many waits until the source has been served.
-const GUIDE_PARTS: usize = 4;
+/// The guides take at most one part in this many before the source has been served.
+const GUIDE_PARTS: usize = 5;
+/// In a small room they may take this much all the same.
+const SMALL_GUIDE_TOKENS: usize = 300;
 /// So many files are read in parallel, or fewer if there is not room for one in each so many tokens.
 const TOGETHER: (usize, usize) = (64, 300);
 
@@ -64,6 +66,8 @@ struct Planner<'a> {
     reader: Reader<'a>,
     room: usize,
     left_tokens: usize,
+    /// In the guides that are whole.
+    guide_tokens: usize,
 }
 
 impl Planned<'_> {
@@ -100,6 +104,7 @@ impl Planned<'_> {
 impl Planner<'_> {
     fn give(&mut self, planned: &mut Planned, form: Form, tokens: usize) {
         self.left_tokens = self.left_tokens + planned.tokens - tokens;
+        self.guide_tokens += if planned.role == Role::Guide && matches!(form, Form::Whole(_)) { tokens } else { 0 };
         (planned.form, planned.tokens) = (form, tokens);
     }
 
@@ -108,7 +113,11 @@ impl Planner<'_> {
         let Pass::Whole { kept_tokens } = pass else { return self.left_tokens };
         let must_wait = kept_tokens > 0 && planned.role == Role::Guide && !planned.file.is_named;
         let max_tokens = (self.left_tokens + planned.tokens).saturating_sub(kept_tokens);
-        if must_wait { max_tokens.min(self.room / GUIDE_PARTS) } else { max_tokens }
+        if must_wait {
+            max_tokens.min((self.room / GUIDE_PARTS).max(SMALL_GUIDE_TOKENS).saturating_sub(self.guide_tokens))
+        } else {
+            max_tokens
+        }
     }
 
     /// Gives each file in turn a fuller form, if there is room for it.
@@ -196,7 +205,7 @@ pub fn plan<'a>(
     let omitted =
         |file: &'a Found| Planned { file, form: Form::Omitted, tokens: 0, role: file.role, whole_tokens: None };
     let mut planned: Vec<_> = files.iter().map(omitted).collect();
-    let mut planner = Planner { reader, room, left_tokens: room };
+    let mut planner = Planner { reader, room, left_tokens: room, guide_tokens: 0 };
     if let Some(query) = query {
         planner.add_passages(find(query, files, room / 2, reader)?, &mut planned)?;
     }
