@@ -18,6 +18,8 @@ const FILES = {
     (index) => `def step_${index}(value):\n${'    value += 1\n'.repeat(17)}    return value\n\n`,
   ),
   'box.py': 'class Box:\n    def open(self): pass\n\nclass Jar:\n    def open(self): pass\n\nrun()\n',
+  'wide.py': repeated(80, (index) => `def step_${index}(litres, degrees, minutes, lid, spout, handle, base): pass\n`),
+  'broken.js': 'function a() {\n  if (x) {\n}\nfunction b() {}\nfunction c() {}\n',
   'io.go': 'package io\nfunc (r *Reader) Close() {}\nfunc (w *Writer) Close() {}\n',
   'rows.csv': `id,pier,depth\n${repeated(9000, (index) => `${index},north,12.5\n`)}`,
   'plain.log': repeated(3000, (index) => `${index} the pump ran for a minute and then it stopped\n`),
@@ -96,8 +98,20 @@ test('every function of a 3,000-line file is in one outline, and one is fetched 
   assert.deepEqual([value.headings.length, value.pages], [150, 1])
   assert.match(
     await text('extract_section', { file: 'tool.py', title: 'step_14' }),
-    /lines 261-279.*\nEstimated tokens: ~\d+\n[^]*\n\ndef step_14\(/,
+    /^Definition: step_14 \| lines 261-279\nEstimated tokens: ~\d+\n[^]*\n\ndef step_14\(/,
   )
+})
+
+test('an outline of source has signatures, drops them before any row, and names a line that it could not parse', async () => {
+  assert.match(
+    await text('extract_section', { file: 'box.py' }),
+    /^Outline: 4 definitions\n- class Box \| lines 1-2 .*\n {2}- def open\(self\) \|/,
+  )
+  const long = await call('extract_section', { file: 'wide.py' })
+  assert.deepEqual([long.value.headings.length, long.value.pages, long.text.includes('litres')], [80, 1, false])
+  for (const title of [null, 'a'])
+    assert.match(await text('extract_section', { file: 'broken.js', title }), /^Could not parse lines? \d/m)
+  assert.doesNotMatch(await text('extract_section', { file: 'broken.js', title: 'c' }), /Could not parse/)
 })
 
 test('an unknown title gets the nearest ones, and then the sections that hold its words', async () => {
@@ -158,7 +172,7 @@ test('a line in a long text under no heading gives the lines around it, with the
           .join('\n')}\n`,
       )
       assert.ok(est > 300 && est <= 400 && startLine <= line && line <= endLine && endLine <= 3000, text)
-      assert.ok(text.startsWith(`Section: (around line ${line}) | lines ${startLine}-${endLine} |`), text)
+      assert.ok(text.startsWith(`Section: (around line ${line}) | lines ${startLine}-${endLine}\n`), text)
     }
   }
   const wide = `${'tea '.repeat(2000)}\n`
@@ -184,7 +198,13 @@ test('an empty outline says why', async () => {
     await text('extract_section', { file: 'book.md', level: 6 }),
     /no heading has level 6; the levels are 1, 2$/,
   )
-  assert.match(await text('extract_section', { file: 'huge.py' }), /no headings\n.*over 4 MiB.*plain text/)
+  assert.match(await text('extract_section', { file: 'huge.py' }), /cannot be outlined\.\n.*over 4 MiB.*plain text/)
+  for (const title of [null, 'pump'])
+    assert.match(
+      await text('extract_section', { file: 'plain.log', title }),
+      /cannot be outlined\.\nfind_passages searches it/,
+    )
+  assert.match(await text('extract_section', { text: 'tea' }), /^Outline: no headings\n/)
 })
 
 test('a parameter that a tool does not have is refused, with those that it has', async () => {

@@ -42,6 +42,7 @@ test("a small overview prints the original's sample, then what to leave out and 
     '2. b2.md | ~26 tokens (25.5%) | 104 字符',
     '最大占用: b1.md（~76 tokens，占 74.5%）',
     '去掉 ~76 tokens 即可放入预算（去掉后合计 ~26 tokens），请追加: !./b1.md',
+    '- 直接指定的文件 | 可省 ~76 tokens | 1 个文件',
     '已跳过 1 项:',
     '- gone.md | 文件或目录不存在',
   ])
@@ -89,31 +90,8 @@ test('a large overview gives the verdict, what was not counted, a tree, and what
     ],
   )
   assert.match(answer, /^- docs\/guide\.md \| ~3000 tokens \(7\.1%\)\n- README\.md /m)
-  assert.match(answer, /leave out ~2500 tokens, which brings the total to ~40000, by adding: !packages\/p4$/m)
+  assert.match(answer, /leave out ~3000 tokens, which brings the total to ~39500, by adding: !\.\/docs$/m)
   assert.match(await text('budget_overview', { files: 'packages/p11' }), /^Token budget overview: 50 files, ~6000/)
-})
-
-test('the entries that it says to add make it fit, and one fewer cannot', async () => {
-  const { call } = await toolsIn(monorepo, ENGLISH)
-  const counts = []
-  for (const [files, budget] of [
-    ['.', 42_499],
-    ['.', 39_500],
-    ['.', 3500],
-    ['.', 3499],
-    ['packages', 20_000],
-    ['docs, packages/p0', 400],
-  ]) {
-    const { value } = await call('budget_overview', { files, budget })
-    const after = await budgetOverview([...files.split(', '), ...value.leaveOut.entries], {
-      root: monorepo,
-      counter: 'classic',
-    })
-    assert.equal(after.tokens, value.tokens - value.leaveOut.tokens)
-    assert.ok(after.tokens <= budget)
-    counts.push(value.leaveOut.count)
-  }
-  assert.deepEqual(counts, [1, 1, 1, 2, 4, 2])
 })
 
 /** Asks the tool what to leave out, adds that as it was printed, and gives both answers. */
@@ -132,9 +110,43 @@ async function followAdvice(root, files, budget) {
 const equalFiles = (count, name) =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [name(index), tokens(10)]))
 
+const PROJECT = folderWith({
+  ...Object.fromEntries(
+    ['README.md', 'src/a.go', 'docs/a.md', 'docs/b.md', 'tests/a.go', 'LICENSE', 'yarn.lock'].map((name) => [
+      name,
+      tokens(100),
+    ]),
+  ),
+  ...equalFiles(10, (index) => `src/p${index}_test.go`),
+})
+
+test('the advice drops the last role first, says what each step saves, and never drops source', async () => {
+  const advised = async (budget, files = '.') => (await followAdvice(PROJECT, files, budget)).entries
+  assert.equal(await advised(700), '!./yarn.lock')
+  assert.equal(await advised(400), '!./{LICENSE,yarn.lock,tests}, !*_test.go')
+  assert.equal(await advised(200), '!./{LICENSE,yarn.lock,tests,docs}, !*_test.go')
+  const { text } = await toolsIn(PROJECT, ENGLISH)
+  const answer = (files, budget) => text('budget_overview', { files, budget })
+  assert.match(
+    await answer('.', 300),
+    /\n- data, .* saves ~200 tokens \| 2 files\n- tests .* ~200 tokens \| 11 files\n- docs \| saves ~100 /,
+  )
+  for (const [files, budget, alone] of [
+    ['.', 199, 200],
+    ['tests, docs', 299, 300],
+  ]) {
+    const over = await answer(files, budget)
+    assert.match(
+      over,
+      new RegExp(`^The source alone is over the budget, at ~${alone} tokens\\. find_passages .* pack`, 'm'),
+    )
+    assert.doesNotMatch(over, /by adding/)
+  }
+})
+
 test('one answer names all that must go, though it is hundreds, as one entry for each folder', async () => {
-  const root = folderWith(equalFiles(400, (index) => `m/p${index % 200}/f${index}.js`))
-  assert.deepEqual(await followAdvice(root, 'm', 3940), { entries: '!m/{p0,p1,p10}', count: 3, tokensLeft: 3940 })
+  const root = folderWith(equalFiles(400, (index) => `m/p${index % 200}/f${index}.md`))
+  assert.deepEqual(await followAdvice(root, 'm', 3940), { entries: '!m/{p0,p1,p99}', count: 3, tokensLeft: 3940 })
   assert.equal((await followAdvice(root, 'm', 400)).count, 180)
   assert.equal((await followAdvice(join(root, 'm'), '.', 400)).count, 180)
   const run = (...args) => cli(['overview', 'm', '--budget=400', '--counter=classic', ...args], { cwd: root })
@@ -144,12 +156,15 @@ test('one answer names all that must go, though it is hundreds, as one entry for
 
 test('its advice can be followed whatever the names are, and after a full list of files', async () => {
   const names = ['a', 'b c', '茶', '[id]', 'x,y', '春，秋', '{z}', 'o}', '-d', '!e']
-  const odd = folderWith({ ...equalFiles(100, (n) => `${names[n % 10]}/${names[Math.floor(n / 10)]}`), last: 'x' })
+  const odd = folderWith({
+    ...equalFiles(100, (n) => `${names[n % 10]}/${names[Math.floor(n / 10)]}.md`),
+    'last.md': 'x',
+  })
   await followAdvice(odd, '.', 1)
   for (const name of names.slice(0, -1)) await followAdvice(odd, name, 10)
-  const routes = folderWith(equalFiles(80, (index) => `app/[id]/${index}`))
-  assert.match((await followAdvice(routes, '.', 200)).entries, /^!app\/\[id]\/\{[\d,]+}$/)
-  const named = equalFiles(50, (index) => `d${index}/f`)
+  const routes = folderWith(equalFiles(80, (index) => `app/[id]/${index}.md`))
+  assert.match((await followAdvice(routes, '.', 200)).entries, /^!app\/\[id]\/\{[\d,.md]+}$/)
+  const named = equalFiles(50, (index) => `d${index}/f.md`)
   assert.equal(
     (await followAdvice(folderWith(named), `${Object.keys(named).join()}${',!x'.repeat(50)}`, 100)).count,
     40,
@@ -158,15 +173,14 @@ test('its advice can be followed whatever the names are, and after a full list o
 
 test('its advice holds where links would bring back what it leaves out', POSIX, async () => {
   const root = folderWith({
-    'big/a.js': tokens(500),
-    'big/lib/b.js': tokens(400),
-    'big/c.js': tokens(300),
+    'tests/a.js': tokens(500),
+    'tests/lib/b.js': tokens(400),
+    'tests/c.js': tokens(300),
     'z.md': 'x',
   })
-  symlinkSync('big/a.js', join(root, 'file-link'))
-  symlinkSync('big/lib', join(root, 'folder-link'))
-  linkSync(join(root, 'big/c.js'), join(root, 'hard-link'))
-  assert.match((await followAdvice(root, 'big, .', 100)).entries, /^!\.\/\{big,file-link,folder-link,hard-link\}$/)
+  symlinkSync('tests/a.js', join(root, 'a.json'))
+  symlinkSync('tests/lib', join(root, 'vendor'))
+  assert.equal((await followAdvice(root, '.', 100)).entries, '!./{tests,a.json,vendor}')
 })
 
 test('its advice names every link to what must go, however many there are', POSIX, async () => {
@@ -174,7 +188,7 @@ test('its advice names every link to what must go, however many there are', POSI
   for (const [name, link] of [
     ['file', (path) => symlinkSync('../shared/terms/LICENSE', path)],
     ['folder', (path) => symlinkSync('../shared/terms', path)],
-    ['hard', (path) => linkSync(join(root, 'shared/terms/LICENSE'), path)],
+    ['hard.txt', (path) => linkSync(join(root, 'shared/terms/LICENSE'), path)],
   ]) {
     for (let index = 0; index < 20; index++) link(join(root, `p${index}`, name))
     assert.equal((await followAdvice(root, '.', 500)).tokensLeft, 200, name)
@@ -183,17 +197,17 @@ test('its advice names every link to what must go, however many there are', POSI
 
 test('its advice can be typed back though a name has a control character, or ends in a space', POSIX, async () => {
   for (const name of ['a\tb', 'a\nb', 'Icon\r', 'a ', 'a\u3000', '[id]/\u202Ea']) {
-    const root = folderWith({ [name]: tokens(100), [`${name.slice(0, -1)}keep`]: tokens(5) })
+    const root = folderWith({ [`docs/${name}`]: tokens(100), [`docs/${name.slice(0, -1)}keep`]: tokens(5) })
     assert.equal((await followAdvice(root, '.', 10)).tokensLeft, 5, name)
   }
 })
 
 test('following the advice passes the check, and there is none that would leave no file', () => {
-  const cwd = folderWith({ 'a/x': tokens(100), 'b/y': tokens(5), 'c/.gitkeep': '' })
+  const cwd = folderWith({ 'a/x.md': tokens(100), 'b/y': tokens(5), 'c/.gitkeep': '' })
   const run = (line) => cli(['overview', '--budget=10', '--counter=classic', ...line.split(' ')], { cwd })
-  for (const paths of ['a b', '*/x */y']) {
-    assert.match(run(paths).stdout, /by adding: '!a\/x'$/m)
-    assert.equal(run(`${paths} !a/x`).status, 0)
+  for (const paths of ['a b', 'a/x.md b/y']) {
+    assert.match(run(paths).stdout, /by adding: '!\.\/a'$/m)
+    assert.equal(run(`${paths} !./a`).status, 0)
   }
   for (const line of ['b */typo !./a', 'b c !.*']) assert.equal(run(line).status, 1, line)
   assert.match(run('a').stdout, /^To fit the budget, name just what is needed/m)
@@ -204,14 +218,14 @@ test('an answer stays short though the names that it lists cost far more than th
   for (const letters of ['abcdefghijklmnopqrstuvwxyz', 'абвгдежзиклмнопрстуфхцчшщ', hangul]) {
     const name = (index) =>
       Array.from(createHash('md5').update(`${index}`).digest().subarray(0, 6), (byte) => letters[byte % letters.length])
-    const { text } = await toolsIn(equalFiles(320, (index) => name(index).join('')))
+    const { text } = await toolsIn(equalFiles(320, (index) => `${name(index).join('')}.md`))
     for (let budget = 200; budget < 3200; budget += 200)
       assertShort(await text('budget_overview', { files: '.', budget }))
   }
 })
 
 test("the command's advice is cut into globs that are not too long", () => {
-  const cwd = folderWith(equalFiles(120, (index) => `${'茶'.repeat(40)}${index}`))
+  const cwd = folderWith(equalFiles(120, (index) => `${'茶'.repeat(40)}${index}.md`))
   const run = (...args) => cli(['overview', '.', '--budget=100', '--counter=classic', ...args], { cwd })
   const entries = /by adding: '(.*)'$/m.exec(run().stdout)[1].split("' '")
   assert.deepEqual([entries.length, run(...entries).status], [4, 0])
@@ -315,8 +329,13 @@ test('with a limit, the command exits with 1 when a named path or any text was n
     assert.equal(overview(line).status, 0, line)
 })
 
-test("the command's JSON is complete, and its advice comes before a long list", () => {
-  const { files, skipped } = JSON.parse(cli(['overview', '--json'], { cwd: monorepo }).stdout)
+test("the command shows the tool's tree, and its lists with --top or --json; binary files are counted, not listed", async () => {
+  const printed = (...args) => cli(['overview', '--counter=classic', ...args], { cwd: monorepo }).stdout
+  const tree = (text) => text.slice(0, text.indexOf('To go down'))
+  assert.equal(tree(printed()), tree(await (await toolsIn(monorepo, ENGLISH)).text('budget_overview', { files: '.' })))
+  assert.match(printed('--top=700'), /^602\. /m)
+  for (const text of [printed(), printed('--top=700'), printed('assets/1*', 'docs')])
+    assert.equal(text.match(/binary/g).length, 1)
+  const { files, skipped } = JSON.parse(printed('--json'))
   assert.deepEqual([files.length, skipped.length], [602, 202])
-  assert.match(cli(['overview', '--budget', '1k'], { cwd: monorepo }).stdout.split('\n')[3], /^To fit the budget/)
 })

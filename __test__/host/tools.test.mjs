@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { countTokens, loadTokenizer } from '../../index.js'
+import { ADVICE_IN_DSH } from '../../plugin/prompt.js'
 import { DEEPSEEK, tokenizerFile } from '../../scripts/tokenizers.mjs'
 import { folderWith } from '../support/files.mjs'
 import { toolsIn } from '../support/tools.mjs'
@@ -115,7 +116,7 @@ test("wrong calls are refused in the words that the original's users match on", 
 
 test('every parameter of every tool refuses the wrong type by name', async () => {
   for (const { name, parameters } of ctx.tools.schemas()) {
-    const valid = name === 'budget_overview' ? { files: '.' } : { text: MANUAL }
+    const valid = { budget_overview: { files: '.' }, find_passages: { query: 'a' } }[name] ?? { text: MANUAL }
     for (const [parameter, { type }] of Object.entries(parameters.properties)) {
       for (const wrong of [type === 'string' ? 5 : '5', [], true])
         assert.match(await refusal(name, { ...valid, [parameter]: wrong }), new RegExp(`${parameter} 必须是`))
@@ -146,8 +147,12 @@ test("paths are resolved and confined by the session's workspace, not the proces
   }
 })
 
-test('the five schemas cost under 1,000 tokens together', async () => {
+test("the six schemas and the prompt's section cost at most 1,100 tokens together", async () => {
   const schemas = ctx.tools.schemas()
-  assert.equal(schemas.length, 5)
-  assert.ok(countTokens(JSON.stringify(schemas), await loadTokenizer(await tokenizerFile(DEEPSEEK))) < 1000)
+  assert.equal(schemas.length, 6)
+  const tokens = countTokens(
+    JSON.stringify(schemas) + ADVICE_IN_DSH,
+    await loadTokenizer(await tokenizerFile(DEEPSEEK)),
+  )
+  assert.ok(tokens <= 1100, `${tokens}`)
 })

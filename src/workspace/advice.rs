@@ -97,12 +97,18 @@ impl Overview {
             Some(ending) if alike[ending] >= MIN_ALIKE => format!("!*{ending}"),
             _ => entry_for(place),
         };
-        let gone_places: HashSet<_> = places.iter().map(|&(_, place)| place).collect();
-        let goes = |name: &str| way_to(name).any(|place| gone_places.contains(place));
-        let links = self.aliases.iter().filter(|alias| goes(&alias.of) && !goes(&alias.name));
+        let mut entries: Vec<_> = places.iter().map(entry).collect();
+        let mut gone_places: HashSet<_> = places.iter().map(|&(_, place)| place).collect();
+        // Hard links are last in the list, and symbolic links may lead to those.
+        for alias in self.aliases.iter().rev() {
+            let goes = |name: &str| way_to(name).any(|place| gone_places.contains(place));
+            if goes(&alias.of) && !goes(&alias.name) {
+                entries.push(entry_for(&alias.name));
+                gone_places.insert(&alias.name);
+            }
+        }
         let mut seen = HashSet::new();
-        let entries = places.iter().map(entry).chain(links.map(|alias| entry_for(&alias.name)));
-        entries.filter(|entry| seen.insert(entry.clone())).collect()
+        entries.into_iter().filter(|entry| seen.insert(entry.clone())).collect()
     }
 
     /// In the guides and the source, which no advice leaves out.
