@@ -13,7 +13,7 @@ use crate::position::Locator;
 #[serde(rename_all = "camelCase")]
 pub struct PageRange {
     /// From 1.
-    start_page: usize,
+    pub start_page: usize,
     /// Inclusive.
     end_page: usize,
 }
