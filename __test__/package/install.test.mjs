@@ -4,6 +4,8 @@ import { cpSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { describe, test } from 'node:test'
 import { pathToFileURL } from 'node:url'
+import { Client } from '@modelcontextprotocol/client'
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { nodeBinary } from '../../scripts/host.mjs'
 import { PACKED_TARGETS, REGISTRY_PACKAGES } from '../../scripts/release.mjs'
 import { capture, installApart, npm, ROOT, run } from '../../scripts/shell.mjs'
@@ -59,6 +61,15 @@ for (const [route, args] of Object.entries(ROUTES)) {
         capture(join(cwd, 'node_modules/.bin/dsh-tokens'), ['overview', 'a.md'], { cwd, env: ENGLISH }),
         /1 file, ~\d+ tokens/,
       ))
+
+    test('dsh-tokens mcp answers, with no SDK installed', async (t) => {
+      const client = new Client({ name: 'test', version: '1' })
+      const command = join(cwd, 'node_modules/.bin/dsh-tokens')
+      await client.connect(new StdioClientTransport({ command, args: ['mcp', cwd], env: ENGLISH }))
+      t.after(() => client.close())
+      const { content } = await client.callTool({ name: 'count_tokens', arguments: { file: 'a.md' } })
+      assert.match(content[0].text, /Characters: 8\n/)
+    })
 
     for (const major of [18, 20, 24]) {
       test(`require, import, a worker, strict TypeScript and the command work on Node ${major}`, () => {
