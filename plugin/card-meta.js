@@ -121,7 +121,7 @@ const FINDINGS = {
     })
     const leads = more.slice(0, MAX_PATHS).map((lead) => ({
       ...foundIn(lead, lead.title, cwd),
-      ...placeOf({ startLine: lead.line, endLine: lead.line }),
+      ...placeOf({ startLine: lead.line, endLine: lead.line, startPage: lead.page, endPage: lead.page }),
     }))
     return { kind: 'passages', tokens, passages: listing(passages, partOf, passages.length), leads }
   },
