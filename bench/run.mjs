@@ -9,6 +9,8 @@ import { agent } from './agent.mjs'
 import { chart } from './chart.mjs'
 import { commands } from './commands.mjs'
 import { heldOut, TEXTS } from './corpus.mjs'
+import { documents } from './documents.mjs'
+import { answers, search } from './find.mjs'
 import { footprint } from './footprint.mjs'
 import { matrix } from './matrix.mjs'
 import { ratios } from './measure.mjs'
@@ -19,9 +21,12 @@ const markdown = [TEXTS.English, TEXTS.Chinese]
 const PARTS = {
   // First, since starting a process takes about 25 ms longer for each gigabyte that this one has come to hold.
   commands,
+  search,
   peers: () => againstPeers(markdown),
   source,
+  documents,
   agent,
+  answers,
   thinking,
   losses: () => losses(markdown),
   footprint,
