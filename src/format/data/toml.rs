@@ -35,7 +35,7 @@ struct Reader<'a> {
     end: usize,
 }
 
-impl<'a> Reader<'a> {
+impl Reader<'_> {
     fn close_to(&mut self, depth: usize) {
         self.entries.close_to(depth, self.end);
         self.path.truncate(depth);
@@ -117,7 +117,7 @@ fn parse(text: &str, control: &Control) -> Result<Layout> {
         match token.kind() {
             TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => open_brackets += 1,
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
-                open_brackets = open_brackets.saturating_sub(1)
+                open_brackets = open_brackets.saturating_sub(1);
             }
             _ => {}
         }

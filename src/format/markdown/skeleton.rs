@@ -108,6 +108,7 @@ impl Dialect {
 }
 
 /// The skeleton of a stretch of the source. It grows at its end and is discarded from its start.
+#[allow(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Skeleton<'a> {
     source: &'a str,
     dialect: Dialect,

@@ -38,7 +38,7 @@ type Serialize = unsafe extern "C" fn(scanner: *mut c_void, buffer: *mut u8) -> 
 struct Tables {
     version_and_counts: [u32; 9],
     max_alias_sequence_length: u16,
-    tables: [*const c_void; 13],
+    parse_and_symbols: [*const c_void; 13],
     lex: Option<Lex>,
     lex_keyword: Option<Lex>,
     keyword_capture_token: u16,
