@@ -50,6 +50,8 @@ pub struct Format {
     /// The programs that a `#!` line may name, without their versions.
     interpreters: &'static [&'static str],
     parse: Parse,
+    /// Finds the same headings, and may leave out what only the splitter needs.
+    outline: Parse,
 }
 
 /// The first that has an ending of a file's name is that file's format. A name with no extension is a text's.
@@ -81,7 +83,11 @@ fn interpreter(text: &str) -> Option<&str> {
 
 impl Format {
     const fn new(kind: Kind, name: &'static str, endings: &'static [&'static str], parse: Parse) -> Self {
-        Self { kind, name, endings, interpreters: &[], parse }
+        Self { kind, name, endings, interpreters: &[], parse, outline: parse }
+    }
+
+    const fn outlined_by(self, outline: Parse) -> Self {
+        Self { outline, ..self }
     }
 
     const fn run_by(self, interpreters: &'static [&'static str]) -> Self {
@@ -134,13 +140,22 @@ impl Format {
 
     /// The layout of `text`.
     pub fn parse(&self, text: &str, control: &Control) -> Result<Layout> {
+        self.run(self.parse, text, control)
+    }
+
+    /// [`Self::parse`] for a caller that will not split the text, which can be much quicker.
+    pub fn outline(&self, text: &str, control: &Control) -> Result<Layout> {
+        self.run(self.outline, text, control)
+    }
+
+    fn run(&self, parse: Parse, text: &str, control: &Control) -> Result<Layout> {
         if self.is_plain() {
             return Ok(Layout::default());
         }
         let unmarked = text.strip_prefix('\u{FEFF}').unwrap_or(text);
         let lines: Cow<str> =
             if line_break(text) == b'\r' { unmarked.replace('\r', "\n").into() } else { unmarked.into() };
-        let mut layout = (self.parse)(&lines, control)?;
+        let mut layout = parse(&lines, control)?;
         if unmarked.len() < text.len() {
             layout.shift(text.len() - unmarked.len());
         }

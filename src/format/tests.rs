@@ -32,6 +32,16 @@ fn every_format_is_among_those_tested() {
     }
 }
 
+#[test]
+fn an_outline_that_passes_over_deep_values_has_the_same_headings() {
+    let record = r#"{"name":{"a":1},"metadata":{"name":"web"},"at":[{"id":2}]},"#;
+    let text = format!(r#"{{"all":[{}{{}}],"end":{{"a":1}}}}"#, record.repeat(40_000));
+    let (json, control) = (Format::of(Some("a.json")), Control::unwatched());
+    let (outline, layout) = (json.outline(&text, control).unwrap(), json.parse(&text, control).unwrap());
+    assert!(outline.headings == layout.headings && outline.cuts.len() < layout.cuts.len());
+    assert_eq!(outline.headings[40_000].title(&text), "[39999]: web");
+}
+
 /// Any JSON value, with short keys.
 fn any_json() -> impl Strategy<Value = Value> {
     let leaf = select(vec![json!(1), json!(null), json!("a, \"b\": [山] # c"), json!([]), json!({})]);
@@ -64,6 +74,8 @@ proptest! {
         // After a comment, JSON is left to the parser of YAML.
         let (name, text) = if is_yaml { ("a.yaml", format!("#\n{code}")) } else { ("a.json", code) };
         let layout = Format::of(Some(name)).parse(&text, Control::unwatched()).unwrap();
+        let outline = Format::of(Some(name)).outline(&text, Control::unwatched()).unwrap();
+        prop_assert_eq!(&outline.headings, &layout.headings);
         let keys = layout.headings.iter().filter(|heading| !heading.title(&text).starts_with('['));
         let sections = keys.map(|key| format!("{{{}}}", text[key.section.clone()].trim_end().trim_end_matches(',')));
         let found: Vec<Value> = sections.map(|section| serde_json::from_str(&section).unwrap()).collect();

@@ -25,6 +25,8 @@ const MIN_CUT_DISTANCE_BYTES: usize = 16;
 const INTRODUCED_BYTES: usize = 200;
 /// The keys whose values name an item. The first two that it has are used, as in `Deployment web`.
 const NAMING_KEYS: [&str; 4] = ["kind", "name", "id", "title"];
+/// They may also be under this key.
+const NAMING_PARENT: &str = "metadata";
 const MAX_NAMES: u8 = 2;
 const MAX_NAME_BYTES: usize = 60;
 
@@ -76,6 +78,14 @@ impl<'a> Entries<'a> {
     /// Where the open entries start, from the outermost.
     pub fn starts(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
         self.open[1..].iter().map(|open| open.start)
+    }
+
+    /// Whether anything in the value of the innermost entry can be a heading, or name one.
+    pub fn may_gain_titles(&self) -> bool {
+        let innermost = &self.open[self.depth()];
+        let may_hold_name =
+            innermost.key.clone().map_or(innermost.heading.is_some(), |key| &self.text[key] == NAMING_PARENT);
+        innermost.level < self.max_level || may_hold_name
     }
 
     pub fn note_error(&mut self, at: usize) {
@@ -216,7 +226,7 @@ impl<'a> Entries<'a> {
     /// Adds the value of `key`, which ends at `end`, to the title of the item that it names.
     fn name_item(&mut self, key: Range<usize>, end: usize) {
         let (text, mut above) = (self.text, self.open.iter_mut().rev());
-        let item = above.find(|open| open.key.clone().is_none_or(|key| &text[key] != "metadata"));
+        let item = above.find(|open| open.key.clone().is_none_or(|key| &text[key] != NAMING_PARENT));
         let Some(Open { key: None, heading: Some(heading), names: names @ ..MAX_NAMES, .. }) = item else { return };
         if self.run_length > 1 || !NAMING_KEYS.contains(&&text[key.clone()]) {
             return;
@@ -225,6 +235,7 @@ impl<'a> Entries<'a> {
         if let Title::Made(title) = &mut self.layout.headings[*heading].name
             && (1..=MAX_NAME_BYTES).contains(&name.len())
             && !name.contains(['\n', '\r'])
+            && !name.starts_with(['{', '['])
         {
             title.extend([if *names == 0 { ": " } else { " " }, name]);
             *names += 1;

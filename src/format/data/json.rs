@@ -13,11 +13,19 @@ use crate::format::{Format, Kind, Layout, range_of};
 use crate::{Control, Error, Result};
 
 pub static JSON: Format =
-    Format::new(Kind::Data, "json", &[".json", ".jsonc", ".geojson", ".har", ".webmanifest"], parse);
-pub static JSON_LINES: Format = Format::new(Kind::Data, "jsonl", &[".jsonl", ".ndjson"], parse_lines);
+    Format::new(Kind::Data, "json", &[".json", ".jsonc", ".geojson", ".har", ".webmanifest"], parse)
+        .outlined_by(outline);
+pub static JSON_LINES: Format = Format::new(Kind::Data, "jsonl", &[".jsonl", ".ndjson"], layout_of_lines);
 
 /// Deeper values are passed over, which bounds the stack.
 const MAX_DEPTH: usize = 100;
+
+/// How far into the values the reader goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Depth {
+    All,
+    Headings,
+}
 
 enum Failure {
     /// Reading may go on after this offset.
@@ -37,12 +45,13 @@ struct Reader<'a> {
     jiter: Jiter<'a>,
     /// Where `jiter` started.
     base: usize,
+    depth: Depth,
     entries: Entries<'a>,
 }
 
 impl<'a> Reader<'a> {
-    fn new(text: &'a str, control: &'a Control) -> Self {
-        Self { text: "", jiter: Jiter::new(&[]), base: 0, entries: Entries::new(text, "//", control) }
+    fn new(text: &'a str, depth: Depth, control: &'a Control) -> Self {
+        Self { text: "", jiter: Jiter::new(&[]), base: 0, depth, entries: Entries::new(text, "//", control) }
     }
 
     fn start_at(&mut self, base: usize) {
@@ -83,7 +92,8 @@ impl<'a> Reader<'a> {
 
     fn read_value(&mut self, value: Peek) -> Result<(), Failure> {
         let depth = self.entries.depth();
-        if !matches!(value, Peek::Object | Peek::Array) || depth >= MAX_DEPTH {
+        let is_wanted = || depth < MAX_DEPTH && (self.depth == Depth::All || self.entries.may_gain_titles());
+        if !matches!(value, Peek::Object | Peek::Array) || !is_wanted() {
             return self.step(|jiter| jiter.known_skip(value));
         }
         let (opening, mut is_first) = (self.at(), true);
@@ -164,8 +174,8 @@ fn without_extras(text: &str) -> String {
     code
 }
 
-fn parse_lines(text: &str, control: &Control) -> Result<Layout> {
-    let mut reader = Reader::new(text, control);
+fn layout_of_lines(text: &str, control: &Control) -> Result<Layout> {
+    let mut reader = Reader::new(text, Depth::All, control);
     for record in lines(text).map(str::trim).filter(|line| !line.is_empty()) {
         let bytes = range_of(text, record);
         reader.entries.open_item(bytes.start, record.starts_with('{'))?;
@@ -176,8 +186,8 @@ fn parse_lines(text: &str, control: &Control) -> Result<Layout> {
 }
 
 /// The layout of `text`, whose `code` is one value.
-fn layout_of(text: &str, code: &str, control: &Control) -> Result<Layout> {
-    let mut reader = Reader::new(text, control);
+fn layout_of(text: &str, code: &str, depth: Depth, control: &Control) -> Result<Layout> {
+    let mut reader = Reader::new(text, depth, control);
     if !is_blank(code) {
         reader.read(code, 0..code.len())?;
     }
@@ -185,14 +195,23 @@ fn layout_of(text: &str, code: &str, control: &Control) -> Result<Layout> {
 }
 
 pub fn parse(text: &str, control: &Control) -> Result<Layout> {
+    read_to(Depth::All, text, control)
+}
+
+fn outline(text: &str, control: &Control) -> Result<Layout> {
+    read_to(Depth::Headings, text, control)
+}
+
+fn read_to(depth: Depth, text: &str, control: &Control) -> Result<Layout> {
     let (first_line, rest) = text.split_at(line_end(text, 0));
     if rest.starts_with('{') && Jiter::new(first_line.as_bytes()).next_skip().is_ok() {
-        return parse_lines(text, control);
+        return layout_of_lines(text, control);
     }
-    let strict = layout_of(text, text, control)?;
+    let strict = layout_of(text, text, depth, control)?;
     if strict.syntax_errors.is_empty() {
         return Ok(strict);
     }
     drop(strict);
-    layout_of(text, &without_extras(text), control)
+    // Where reading goes on after an error depends on how deep it was, and both depths must give the same headings.
+    layout_of(text, &without_extras(text), Depth::All, control)
 }

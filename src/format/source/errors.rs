@@ -8,6 +8,8 @@ pub struct Errors {
     pub offsets: Vec<usize>,
     /// Whether one of them may have cost more than its own line, as a missing bracket does.
     pub may_spread: bool,
+    /// The length of the longest.
+    pub longest_bytes: usize,
 }
 
 fn stays_in_its_line(error: Node) -> bool {
@@ -29,6 +31,7 @@ pub fn find(tree: &Tree) -> Errors {
         let node = cursor.node();
         if node.is_error() || node.is_missing() {
             errors.offsets.push(node.start_byte());
+            errors.longest_bytes = errors.longest_bytes.max(node.byte_range().len());
             errors.may_spread = errors.may_spread || !stays_in_its_line(node);
         } else if node.has_error() {
             if node.children(&mut node.walk()).any(|child| child.has_error()) && cursor.goto_first_child() {

@@ -35,6 +35,9 @@ const MAX_BYTES: usize = 4 << 20;
 /// Source with this many more opening than closing brackets is not parsed. The parser keeps 250 bytes for each.
 const MAX_OPEN_BRACKETS: usize = 100_000;
 
+/// Code that may be valid is read again only for an error of this length, which may have swallowed definitions.
+const LARGE_ERROR_BYTES: usize = 1000;
+
 /// A grammar and its rules. Nothing of the grammar is touched before its first use.
 struct Language {
     load: fn() -> tree_sitter::Language,
@@ -96,6 +99,7 @@ impl Language {
         let may_be_valid =
             self.rules.misreads_valid_code && !layout.syntax_errors.is_empty() && errors::open_braces(code) == 0;
         if errors.may_spread
+            && (!may_be_valid || errors.longest_bytes >= LARGE_ERROR_BYTES)
             && let Some(recovered) = recovery::layout_of(&tree, code, self, control)?
             && (!may_be_valid || recovered.headings.len() > layout.headings.len())
         {
