@@ -36,10 +36,16 @@ async function textByPdfjs(pdfjs, path) {
   return pages.join('\n')
 }
 
-/** A Word file with the headings and paragraphs of a PDF. @param {string} path */
-async function asDocx(path) {
+/** The properties that Word puts on a run of text that has been pasted or formatted by hand. */
+const LOOKS =
+  '<w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:sz w:val="20"/><w:szCs w:val="20"/><w:lang w:val="en-GB"/></w:rPr>'
+
+/** A Word file with the headings and paragraphs of a PDF. Formatted, each line is a run. @type {(path: string, isFormatted: boolean) => Promise<Buffer>} */
+async function asDocx(path, isFormatted) {
   const blocks = (await readText(path)).text.split('\n\n').map((block) => /^(#* ?)([^]*)/.exec(block) ?? [])
-  return docx(blocks.map(([, marks = '', text = '']) => paragraph(text, marks.trim().length)).join(''))
+  const body = blocks.map(([, marks = '', text = '']) => paragraph(text, marks.trim().length)).join('')
+  const inRuns = body.replaceAll('\n', ' </w:t></w:r><w:r><w:t xml:space="preserve">')
+  return docx(isFormatted ? inRuns.replaceAll('<w:r>', `<w:r w:rsidRPr="00A77B3E">${LOOKS}`) : body)
 }
 
 /** @type {(ExcelJS: any, path: string) => Promise<void>} */
@@ -92,21 +98,29 @@ async function againstReaders(folder) {
   }
 
   table('Documents', ...RACE_COLUMNS)
-  const [pdfRaces, againRaces, wordRaces] = /** @type {[Race[], Race[], Race[]]} */ ([[], [], []])
-  for (const path of ['en', 'zh-cn'].map(debianReference)) {
-    assert.ok((await outlineOf(path)).length > 450 && (await textByPdfjs(pdfjs, path)).includes('aptitude'))
-    pdfRaces.push(await raceCold(path, outlineOf, (copy) => textByPdfjs(pdfjs, copy)))
-    againRaces.push(await raceCold(path, () => outlineOf(path), outlineOf))
-    const word = join(folder, 'reference.docx')
-    writeFileSync(word, await asDocx(path))
-    assert.ok(
-      (await outlineOf(word)).length > 450 && (await mammoth.extractRawText({ path: word })).value.includes('aptitude'),
-    )
-    wordRaces.push(await raceCold(word, readText, (copy) => mammoth.extractRawText({ path: copy })))
+  const references = ['en', 'zh-cn'].map(debianReference)
+  /** @type {(job: string, rival: string, run: (path: string) => Promise<Race>) => Promise<void>} */
+  const onReferences = async (job, rival, run) => {
+    const races = []
+    for (const path of references) races.push(await run(path))
+    raceRow(job, rival, races)
   }
-  raceRow('Outline of a 250-page PDF', "pdf.js's text", pdfRaces)
-  raceRow('The same again', 'our first call', againRaces)
-  raceRow('Text of a Word file', 'mammoth', wordRaces)
+  await onReferences('Outline of a 250-page PDF', "pdf.js's text", async (path) => {
+    assert.ok((await outlineOf(path)).length > 450 && (await textByPdfjs(pdfjs, path)).includes('aptitude'))
+    return raceCold(path, outlineOf, (copy) => textByPdfjs(pdfjs, copy))
+  })
+  await onReferences('The same again', 'our first call', (path) => raceCold(path, () => outlineOf(path), outlineOf))
+  const [word, byMammoth] = [
+    join(folder, 'reference.docx'),
+    (/** @type {string} */ path) => mammoth.extractRawText({ path }),
+  ]
+  for (const isFormatted of [true, false]) {
+    await onReferences(`Text of a Word file, ${isFormatted ? 'formatted' : 'bare'}`, 'mammoth', async (path) => {
+      writeFileSync(word, await asDocx(path, isFormatted))
+      assert.ok((await outlineOf(word)).length > 450 && (await byMammoth(word)).value.includes('aptitude'))
+      return raceCold(word, readText, byMammoth)
+    })
+  }
 
   const orders = join(folder, 'orders.xlsx')
   await writeOrders(ExcelJS, orders)

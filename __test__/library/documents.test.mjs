@@ -41,6 +41,22 @@ test('no line of a document becomes a heading, or hides the next one', async () 
   assert.equal(await textOf('a.docx', docx(paragraph('#include <a_b> * 2'))), '#include <a_b> * 2\n')
 })
 
+test("Word's formatting is passed over, and no word with it", async () => {
+  const run = (text) => `<w:r w:rsidR="00A1"><w:rPr><w:sz w:val="20"/><w:b/></w:rPr>${text}</w:r>`
+  const guided = `<w:ruby><w:rt>${run('<w:t>hàn</w:t>')}</w:rt><w:rubyBase>${run('<w:t>汉</w:t>')}</w:rubyBase></w:ruby>`
+  const runs = ['<w:t>e</w:t><w:noBreakHyphen/><w:t>mail</w:t>', guided, '<w:t>字</w:t>'].map(run)
+  assert.equal(await textOf('a.docx', docx(`<w:p w:rsidR="00A1">${runs.join('')}</w:p>`)), '**e-mail汉字**\n')
+})
+
+test('a sheet that is read in pieces has each row once, in order', async () => {
+  const ids = Array.from({ length: 20_000 }, (_, id) => id)
+  const text = await textOf(
+    'a.xlsx',
+    xlsx({ S: row(['Id', 'City']) + ids.map((id) => row([id, `城 ${id}`])).join('') }),
+  )
+  assert.equal(text, `# S\n\n| Id | City |\n| --- | --- |\n${ids.map((id) => `| ${id} | 城 ${id} |\n`).join('')}`)
+})
+
 test('every slide has a heading, with its number and its title', async () => {
   const expected = '# Slide 1: Plan\n\nBody\n\n# Slide 2\n\n# Slide 3: Boxed\n\nMore\n'
   const shapes = [shape('Body') + shape('Plan', true), '', shape('Boxed') + shape('More')]

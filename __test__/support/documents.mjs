@@ -124,6 +124,35 @@ export function zip(parts) {
   return Buffer.concat([...entries, list, Buffer.from('PK\x05\x06'), ...end])
 }
 
+/** The container of Office before 2007, with streams of 4 KB or more, the shortest name first. @type {(streams: Record<string, Buffer>) => Buffer} */
+export function olderOfficeFile(streams) {
+  const [SECTOR, END, NONE] = [4096, -2, -1]
+  // The header, the table of which sector follows which, and the directory come first.
+  const [header, table, directory] = [Buffer.alloc(SECTOR), Buffer.alloc(SECTOR, 0xff), Buffer.alloc(SECTOR)]
+  header.write('d0cf11e0a1b11ae1', 'hex')
+  littleEndian(2, 0x3e, 4, 0xfffe, 12, 6).copy(header, 24)
+  littleEndian(4, 1, 1, 1, 0, SECTOR, END, 0, END, 0, 0, ...Array(108).fill(NONE)).copy(header, 40)
+  const next = [-3, END]
+  /** @type {(index: number, name: string, kind: number, links: number[], start: number, size: number) => void} */
+  const addEntry = (index, name, kind, links, start, size) => {
+    const entry = directory.subarray(128 * index)
+    entry.write(name, 'utf16le')
+    littleEndian(2, 2 * name.length + 2, 0x100 + kind).copy(entry, 64)
+    littleEndian(4, ...links).copy(entry, 68)
+    littleEndian(4, start, size).copy(entry, 116)
+  }
+  addEntry(0, 'Root Entry', 5, [NONE, NONE, 1], END, 0)
+  const entries = Object.entries(streams)
+  const padded = entries.map(([name, data], at) => {
+    const sectors = Math.ceil(data.length / SECTOR)
+    addEntry(at + 1, name, 2, [NONE, at + 1 < entries.length ? at + 2 : NONE, NONE], next.length, data.length)
+    next.push(...Array.from({ length: sectors - 1 }, (_, index) => next.length + index + 1), END)
+    return Buffer.concat([data], sectors * SECTOR)
+  })
+  littleEndian(4, ...next).copy(table)
+  return Buffer.concat([header, table, directory, ...padded])
+}
+
 const SCHEMAS = 'http://schemas.openxmlformats.org'
 const RELATED = `${SCHEMAS}/officeDocument/2006/relationships`
 

@@ -3,6 +3,8 @@
 //! Only [`Markdown::heading`] makes a heading. A line of the document's own text gets a backslash if it would be read
 //! as one, or would open a block that hides later ones. Nothing else is escaped, so that words are found as written.
 
+use std::borrow::Cow;
+
 use super::Converted;
 use super::limits::TEXT_BYTES;
 use crate::Reason;
@@ -36,6 +38,11 @@ fn place_to_escape(line: &str) -> Option<usize> {
     }
 }
 
+/// Whether `text` has a control character. Not stopping at the first lets the compiler use vectors.
+fn has_controls(text: &str) -> bool {
+    text.bytes().fold(false, |found, byte| found | (byte < b' '))
+}
+
 /// `text` on one line, with single spaces.
 pub fn one_line(text: &str) -> String {
     let words = text.split(|character: char| character.is_whitespace() || character.is_control());
@@ -66,7 +73,7 @@ impl Markdown {
             if self.text.len() + part.len() >= TEXT_BYTES {
                 return Err(Reason::UnpacksTooLarge);
             }
-            if part.bytes().any(|byte| byte < b' ' && byte != b'\t') {
+            if has_controls(part) {
                 self.text.extend(part.chars().filter(|&character| character >= ' ' || character == '\t'));
             } else {
                 self.text.push_str(part);
@@ -96,7 +103,8 @@ impl Markdown {
 
     /// Lines of the document's own text.
     pub fn paragraph(&mut self, text: &str) -> Result<(), Reason> {
-        let lines = text.split(['\n', '\r']).map(|line| line.replace(char::is_control, " "));
+        let lines =
+            text.split('\n').map(|line| if has_controls(line) { one_line(line).into() } else { Cow::from(line) });
         for (index, line) in lines.filter(|line| !line.trim().is_empty()).enumerate() {
             if index == 0 {
                 self.start_block();
@@ -229,8 +237,23 @@ impl Table {
         &self.text[cell.bytes.start as usize..cell.bytes.end as usize]
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.cells.is_empty()
+    pub fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn text_bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    /// This table with the rows of `next` under its own. Their text together is within [`TEXT_BYTES`].
+    pub fn followed_by(mut self, next: Self) -> Self {
+        let (rows, bytes) = (self.row + 1, self.cells.last().map_or(0, |last| last.bytes.end));
+        let moved =
+            |cell: Cell| Cell { row: rows + cell.row, bytes: bytes + cell.bytes.start..bytes + cell.bytes.end, ..cell };
+        self.cells.extend(next.cells.into_iter().map(moved));
+        self.text.push_str(&next.text);
+        self.row = rows + next.row;
+        self
     }
 
     pub fn start_row(&mut self) {

@@ -20,6 +20,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anydoc::Format;
 
+use crate::control::on_all_cores;
 use crate::{Control, Reason};
 pub use memory::remembered;
 
@@ -101,6 +102,11 @@ impl Converter {
 /// Whether bytes that are not text are one of these documents, under another name. Their start is enough.
 pub fn looks_like_document(bytes: &[u8]) -> bool {
     bytes.starts_with(pdf::SIGNATURE) || office::looks_like_document(bytes)
+}
+
+/// Runs `work` where rayon's iterators use every core.
+fn in_pool<T: Send>(work: impl FnOnce() -> Result<T, Reason> + Send) -> Result<T, Reason> {
+    on_all_cores(|| Ok(work())).map_err(|_| Reason::Unreadable)?
 }
 
 /// Fails once the work has been aborted.

@@ -87,6 +87,32 @@ fn weigh_workbook(stream: &[u8], load: &Load) -> Result<(), Reason> {
     })
 }
 
+/// Checks the counts in Word's header and its `tables`, which `anydoc` makes room for unseen.
+fn check_word_header(stream: &[u8], tables: &[Option<Vec<u8>>]) -> Result<(), Reason> {
+    const WORD_97: usize = 0xA5EC;
+    const PAGE_BYTES: usize = 512;
+    let field = |offset: usize| number_at::<4>(stream, offset);
+    if number_at::<2>(stream, 0) != WORD_97 {
+        return Err(Reason::Damaged);
+    }
+    if field(0x0A) & 0x100 != 0 {
+        return Err(Reason::Encrypted);
+    }
+    // The text, the footnotes, the headers and so on.
+    let characters: usize = (0x4C..0x64).step_by(4).map(field).sum();
+    let pages_of_styles = field(0xFE).max(field(0x106)) / 8;
+    let has_lists = field(0x2E6) > 0 && field(0x2EE) > 0;
+    let own_table = tables[usize::from(field(0x0A) & 0x200 != 0)].as_ref().or(tables.iter().flatten().next());
+    let lists = own_table.filter(|_| has_lists).map_or(0, |table| number_at::<4>(table, field(0x2EA)));
+    if characters > stream.len()
+        || pages_of_styles > stream.len() / PAGE_BYTES
+        || lists > field(0x2EE).min(u16::MAX.into())
+    {
+        return Err(Reason::Damaged);
+    }
+    if characters > DOC_CHARACTERS { Err(Reason::TooComplex) } else { Ok(()) }
+}
+
 /// Weighs one of Office's older files, which is a little file system with the document as one of its streams.
 pub fn weigh_older(bytes: &[u8], load: &Load) -> Result<(), Reason> {
     let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| Reason::Damaged)?;
@@ -94,20 +120,23 @@ pub fn weigh_older(bytes: &[u8], load: &Load) -> Result<(), Reason> {
     if file.exists("EncryptedPackage") {
         return Err(Reason::Encrypted);
     }
+    let mut read = |name: &str| {
+        let mut stream = Vec::new();
+        file.open_stream(name)
+            .and_then(|opened| opened.take(bytes.len() as u64).read_to_end(&mut stream))
+            .ok()
+            .map(|_| stream)
+    };
     for name in ["WordDocument", "PowerPoint Document", "Workbook", "Book"] {
-        let (Ok(opened), mut stream) = (file.open_stream(name), Vec::new()) else { continue };
-        opened.take(bytes.len() as u64).read_to_end(&mut stream).map_err(|_| Reason::Damaged)?;
+        let Some(stream) = read(name) else { continue };
         if matches!(name, "Workbook" | "Book") {
             weigh_workbook(&stream, load)?;
             continue;
         }
         // These two bytes end a paragraph and a cell.
         load.add(BLOCK, memchr::memchr2_iter(b'\r', 7, &stream).count())?;
-        // Word's header gives the length of the text, the notes and so on, which may repeat parts of the stream.
-        let characters: usize = (0x4C..0x64).step_by(4).map(|offset| number_at::<4>(&stream, offset)).sum();
-        let is_encrypted = number_at::<2>(&stream, 0x0A) & 0x100 != 0;
-        if name == "WordDocument" && !is_encrypted && characters > DOC_CHARACTERS.min(stream.len()) {
-            return Err(Reason::TooComplex);
+        if name == "WordDocument" {
+            check_word_header(&stream, &["0Table", "1Table"].map(&mut read))?;
         }
     }
     Ok(())

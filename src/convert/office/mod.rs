@@ -5,11 +5,13 @@
 
 mod binary;
 mod blocks;
+
 mod number_format;
 mod package;
 mod references;
 mod slides;
 mod weight;
+mod word;
 mod workbook;
 mod xml;
 

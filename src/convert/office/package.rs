@@ -9,9 +9,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::references::References;
-use super::slides;
 use super::weight::{Load, Scales};
 use super::xml::{self, Step};
+use super::{slides, word};
 use crate::convert::limits::{Allowance, PACKAGE_PARTS};
 use crate::{Control, Reason};
 
@@ -85,6 +85,9 @@ impl<'a> Package<'a> {
         let (mut references, mut first_sheet) = (References::default(), None);
         for name in names {
             let Some(mut part) = self.part(&name)? else { continue };
+            if name.starts_with("word/") {
+                part = word::simplified(&part);
+            }
             let mut scales = Scales::new(load);
             let mut root = None;
             let walked = xml::walk(&part, control, |step| match step {

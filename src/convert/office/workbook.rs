@@ -5,12 +5,15 @@
 
 use std::collections::HashMap;
 
+use memchr::memmem;
 use quick_xml::events::BytesStart;
+use rayon::prelude::*;
 
 use super::number_format::NumberFormat;
 use super::package::Package;
 use super::xml::{self, Step, attribute};
-use crate::convert::limits::{Allowance, ELEMENTS, PACKAGE_PARTS, SHEET_CELLS};
+use crate::convert::in_pool;
+use crate::convert::limits::{Allowance, ELEMENTS, PACKAGE_PARTS, SHEET_CELLS, TEXT_BYTES};
 use crate::convert::markdown::{Markdown, Table};
 use crate::{Control, Reason};
 
@@ -32,6 +35,12 @@ struct Workbook {
     counts_from_1904: bool,
 }
 
+/// What the sheets may still hold.
+struct Room {
+    cells: Allowance,
+    text_bytes: Allowance,
+}
+
 /// Collects the text of a string or a cell, but not its formula or its guide to pronunciation.
 #[derive(Default)]
 struct Collector {
@@ -45,8 +54,10 @@ impl Collector {
         match step {
             Step::Open(b"t" | b"v", _) | Step::Close(b"t" | b"v") => self.is_in_value = matches!(step, Step::Open(..)),
             Step::Open(b"rPh", _) | Step::Close(b"rPh") => self.is_in_guide = matches!(step, Step::Open(..)),
+            Step::Text(_) if !self.is_in_value || self.is_in_guide => {}
             // Excel writes a carriage return so.
-            Step::Text(text) if self.is_in_value && !self.is_in_guide => self.text.extend(text.split("_x000D_")),
+            Step::Text(text) if text.as_bytes().contains(&b'_') => self.text.extend(text.split("_x000D_")),
+            Step::Text(text) => self.text.push_str(text),
             _ => {}
         }
     }
@@ -135,7 +146,26 @@ impl Workbook {
         Some(&self.strings[index.checked_sub(1).map_or(0, |before| self.string_ends[before])..end])
     }
 
-    fn read_sheet(&self, part: &[u8], cells: &Allowance, control: &Control) -> Result<Table, Reason> {
+    /// Reads a long sheet in pieces, on all the cores.
+    fn read_sheet(&self, part: &[u8], room: &Room, control: &Control) -> Result<Table, Reason> {
+        const PIECE_BYTES: usize = 256 << 10;
+        let (mut pieces, mut rest) = (Vec::new(), part);
+        while let Some(length) = rest.get(PIECE_BYTES..).and_then(|after| memmem::find(after, b"</row><row")) {
+            let piece;
+            (piece, rest) = rest.split_at(PIECE_BYTES + length);
+            pieces.push(piece);
+        }
+        if pieces.is_empty() {
+            return self.read_rows(part, room, control);
+        }
+        pieces.push(rest);
+        let tables = in_pool(|| {
+            pieces.par_iter().map(|piece| self.read_rows(piece, room, control)).collect::<Result<Vec<_>, _>>()
+        })?;
+        Ok(tables.into_iter().fold(Table::default(), Table::followed_by))
+    }
+
+    fn read_rows(&self, part: &[u8], room: &Room, control: &Control) -> Result<Table, Reason> {
         let (mut table, mut cell, mut collector, mut shown) =
             (Table::default(), Cell::default(), Collector::default(), String::new());
         xml::walk(part, control, |step| {
@@ -165,13 +195,14 @@ impl Workbook {
                             &shown
                         }
                     };
-                    cells.spend(1)?;
                     table.add(cell.column, text)?;
                 }
                 _ => collector.follow(&step),
             }
             Ok(())
         })?;
+        room.cells.spend(table.cell_count())?;
+        room.text_bytes.spend(table.text_bytes())?;
         Ok(table)
     }
 }
@@ -216,12 +247,16 @@ pub fn convert(package: &mut Package, main_part: &str, control: &Control) -> Res
     workbook.read_strings(&part_of_kind("/sharedStrings", "xl/sharedStrings.xml")?, control)?;
     workbook.read_styles(&part_of_kind("/styles", "xl/styles.xml")?, control)?;
 
-    let (mut out, cells) = (Markdown::default(), Allowance::new(SHEET_CELLS, Reason::TooComplex));
+    let mut out = Markdown::default();
+    let room = Room {
+        cells: Allowance::new(SHEET_CELLS, Reason::TooComplex),
+        text_bytes: Allowance::new(TEXT_BYTES, Reason::UnpacksTooLarge),
+    };
     for [name, id] in sheets {
         // A sheet of macros has no part.
         let Some((_, part_name)) = parts.get(&id) else { continue };
-        let table = workbook.read_sheet(&package.part(part_name)?.ok_or(Reason::Damaged)?, &cells, control)?;
-        if !table.is_empty() {
+        let table = workbook.read_sheet(&package.part(part_name)?.ok_or(Reason::Damaged)?, &room, control)?;
+        if table.cell_count() > 0 {
             out.heading(1, &name)?;
             out.table(&table)?;
         }

@@ -17,6 +17,11 @@ pub enum Step<'a> {
     Text(&'a str),
 }
 
+/// The library's `local_name` calls `memchr`, which is slow for names this short.
+fn without_prefix(name: &[u8]) -> &[u8] {
+    name.rsplit(|&byte| byte == b':').next().unwrap_or(name)
+}
+
 /// Shows `visit` each step through a part, and forgives what `anydoc` does.
 pub fn walk(xml: &[u8], control: &Control, mut visit: impl FnMut(Step) -> Result<(), Reason>) -> Result<(), Reason> {
     let text = encoding_rs::UTF_8.decode(xml).0;
@@ -26,15 +31,15 @@ pub fn walk(xml: &[u8], control: &Control, mut visit: impl FnMut(Step) -> Result
     loop {
         keep_going(control)?;
         match reader.read_event().map_err(|_| Reason::Damaged)? {
-            Event::Start(element) => visit(Step::Open(element.local_name().into_inner(), &element))?,
+            Event::Start(element) => visit(Step::Open(without_prefix(element.name().into_inner()), &element))?,
             Event::Empty(element) => {
-                let name = element.local_name().into_inner();
+                let name = without_prefix(element.name().into_inner());
                 visit(Step::Open(name, &element))?;
                 visit(Step::Close(name))?;
             }
-            Event::End(element) => visit(Step::Close(element.local_name().into_inner()))?,
-            Event::Text(text) => visit(Step::Text(&String::from_utf8_lossy(&text)))?,
-            Event::CData(text) => visit(Step::Text(&String::from_utf8_lossy(&text)))?,
+            Event::End(element) => visit(Step::Close(without_prefix(element.name().into_inner())))?,
+            Event::Text(text) => visit(Step::Text(str::from_utf8(&text).unwrap_or_default()))?,
+            Event::CData(text) => visit(Step::Text(str::from_utf8(&text).unwrap_or_default()))?,
             Event::GeneralRef(name) => {
                 visit(Step::Text(&unescape(&format!("&{};", String::from_utf8_lossy(&name))).unwrap_or_default()))?;
             }
@@ -48,7 +53,7 @@ pub fn walk(xml: &[u8], control: &Control, mut visit: impl FnMut(Step) -> Result
 pub fn attributes<'a>(element: &'a BytesStart) -> impl Iterator<Item = (&'a [u8], Cow<'a, [u8]>)> {
     let mut attributes = element.attributes();
     attributes.with_checks(false);
-    attributes.flatten().map(|attribute| (attribute.key.local_name().into_inner(), attribute.value))
+    attributes.flatten().map(|attribute| (without_prefix(attribute.key.into_inner()), attribute.value))
 }
 
 /// The text of the attribute whose name, without its prefix, is `name`.
@@ -59,5 +64,5 @@ pub fn attribute(element: &BytesStart, name: &str) -> Option<String> {
 
 /// An attribute's value as a whole number.
 pub fn number(value: &[u8]) -> Option<usize> {
-    str::from_utf8(value).ok()?.trim().parse().ok()
+    str::from_utf8(value.trim_ascii()).ok()?.parse().ok()
 }

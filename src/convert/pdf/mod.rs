@@ -36,10 +36,10 @@ mod words;
 use lopdf::{Document, ObjectId};
 use rayon::prelude::*;
 
-use super::Converted;
 use super::limits::{Allowance, ELEMENTS, PDF_COMPARISONS, TEXT_BYTES};
 use super::markdown::Markdown;
-use crate::control::on_all_cores;
+use super::{Converted, in_pool};
+
 use crate::{Control, Reason};
 use content::Reader;
 use fonts::{Fonts, Wanted};
@@ -55,7 +55,7 @@ pub fn convert(bytes: &[u8], control: &Control) -> Result<Converted, Reason> {
         memchr::memmem::find(&bytes[..bytes.len().min(MAX_PREAMBLE_BYTES)], SIGNATURE).ok_or(Reason::Misnamed)?;
     // The libraries use rayon too, so all of this runs in the pool.
 
-    on_all_cores(|| Ok(convert_in_pool(&bytes[start..], control))).map_err(|_| Reason::Unreadable)?
+    in_pool(|| convert_in_pool(&bytes[start..], control))
 }
 
 fn convert_in_pool(bytes: &[u8], control: &Control) -> Result<Converted, Reason> {
