@@ -67,6 +67,17 @@ test('running headers and page numbers go; a title that goes on, and a total on 
   )
 })
 
+test('footnotes stay, though their numbers go up by one with each page', async () => {
+  const notes = ['1 Water.', '2 Milk.', '3 Tea.', '4 Sugar.', '5 Lemon.']
+  const text = await textOf(notes.map((note) => linesAt(BODY) + textAt(note, 72, 60, 8)))
+  assert.deepEqual(text.match(/^\d .*/gm), notes)
+})
+
+test('a line that runs over the edge is whole, and other text beyond the edge is left out', async () => {
+  const line = 'This line is too long for the room that it has'
+  assert.equal(await bodyOf(textAt(line, 560, 600) + textAt('Next page', 700, 500)), `${line}\n`)
+})
+
 test('words are parted by gaps, and not by kerning or letter-spacing', async () => {
   const shown = (instructions) => bodyOf(`BT /Sans 10 Tf 72 600 Td ${instructions} ET`)
   assert.equal(await shown('[(shutdown)-150(-h)-150(n)-60(o)80(w)] TJ'), 'shutdown -h now\n')

@@ -153,7 +153,7 @@ export function olderOfficeFile(streams) {
   return Buffer.concat([header, table, directory, ...padded])
 }
 
-const SCHEMAS = 'http://schemas.openxmlformats.org'
+export const SCHEMAS = 'http://schemas.openxmlformats.org'
 const RELATED = `${SCHEMAS}/officeDocument/2006/relationships`
 
 /** Relationships with the ids `r0`, `r1` and so on. @type {(...targets: [kind: string, target: string][]) => string} */

@@ -12,6 +12,7 @@ import {
   pptx,
   related,
   row,
+  SCHEMAS,
   shape,
   stream,
   textAt,
@@ -171,6 +172,28 @@ export const HOSTILE_DOCUMENTS = {
         'word/_rels/document.xml.rels': related(['hyperlink', `https://example.org/${'a'.repeat(1e6)}`]),
       }),
     'unpacks-too-large',
+  ],
+  'one-long-label-many-times.docx': [
+    () =>
+      docx('<w:p><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr><w:r><w:t>x</w:t></w:r></w:p>'.repeat(20_000), {
+        'word/numbering.xml': `<w:numbering xmlns:w="${SCHEMAS}/wordprocessingml/2006/main"><w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:numFmt w:val="decimal"/><w:lvlText w:val="%1${'x'.repeat(1e6)}"/></w:lvl></w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num></w:numbering>`,
+      }),
+    'too-complex',
+  ],
+  'chart-of-many-series.docx': [
+    () =>
+      docx(`<w:p><w:r><w:drawing><chart xmlns="${SCHEMAS}/drawingml/2006/chart" r:id="r0"/></w:drawing></w:r></w:p>`, {
+        'word/_rels/document.xml.rels': related(['chart', 'chart.xml']),
+        'word/chart.xml': `<chartSpace xmlns="${SCHEMAS}/drawingml/2006/chart"><ser><cat>${'<pt><v>x</v></pt>'.repeat(1e4)}</cat></ser>${'<ser/>'.repeat(1e4)}</chartSpace>`,
+      }),
+    'too-complex',
+  ],
+  'many-rules-of-style.epub': [
+    () =>
+      epub('', {
+        'one.xhtml': `<html><head><style>${many(1e5, (at) => `.c${at}{font-weight:bold}`)}</style></head><body>${'<p class="c1">x</p>'.repeat(1e5)}</body></html>`,
+      }),
+    'too-complex',
   ],
   'one-slide-many-times.pptx': [() => pptx([shape('x').repeat(10_000)], Array(10_000).fill(0)), 'too-complex'],
   'million-cells.xlsx': [() => xlsx({ S: row([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]).repeat(1e5) }), 'read'],

@@ -20,6 +20,12 @@ pub const ELEMENTS: usize = 600_000;
 /// How many attributes an element weighs as much as. `anydoc` keeps up to 600 bytes for one, and 150 for an attribute.
 pub const ELEMENT_WEIGHT: usize = 4;
 
+/// How many trials of a style's selector on an element take as long as an attribute does.
+pub const STYLE_COMPARISONS_PER_NODE: usize = 256;
+
+/// The pattern of a list's labels, such as `Article %1.`, which is copied for every item.
+pub const LABEL_BYTES: usize = 255;
+
 /// An office document with more elements than this is heavy, and a walk reads only one such at a time.
 pub const HEAVY_ELEMENTS: usize = ELEMENTS / 16;
 

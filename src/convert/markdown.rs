@@ -38,9 +38,9 @@ fn place_to_escape(line: &str) -> Option<usize> {
     }
 }
 
-/// Whether `text` has a control character. Not stopping at the first lets the compiler use vectors.
+/// Whether `text` has a control character. Not stopping at the first one lets the compiler use vectors.
 fn has_controls(text: &str) -> bool {
-    text.bytes().fold(false, |found, byte| found | (byte < b' '))
+    text.bytes().fold(u8::MAX, u8::min) < b' '
 }
 
 /// `text` on one line, with single spaces.

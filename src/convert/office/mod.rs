@@ -21,6 +21,7 @@ use anydoc::{ConvertError, Format};
 use memchr::memmem;
 
 use super::keep_going;
+use super::limits::HEAVY_ELEMENTS;
 use super::markdown::Markdown;
 use crate::{Control, Reason};
 use package::Package;
@@ -90,7 +91,7 @@ pub fn convert(bytes: &[u8], named: Format, control: &Control) -> Result<Markdow
     } else if bytes.starts_with(RTF_SIGNATURE) {
         binary::weigh_rtf(bytes, &load)?;
     }
-    let _turn = load.is_heavy().then(|| HEAVY_TURN.lock());
+    let _turn = (load.elements() > HEAVY_ELEMENTS).then(|| HEAVY_TURN.lock());
     keep_going(control)?;
 
     let bytes = repacked.as_ref().map_or(bytes, |repacked| &repacked.bytes);

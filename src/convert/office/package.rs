@@ -15,10 +15,11 @@ use super::{slides, word};
 use crate::convert::limits::{Allowance, PACKAGE_PARTS};
 use crate::{Control, Reason};
 
-/// The extensions of parts that hold no text that is read.
+/// The extensions of parts that hold no text that is read. A book's style sheets would only say what is bold, and
+/// `anydoc` tries each of their rules on each element.
 const MEDIA: &[&str] = &[
-    "png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "svg", "svm", "emf", "wmf", "wdp", "pdf", "mp3", "mp4",
-    "m4a", "wav", "wmv", "mov", "avi", "ttf", "otf", "woff", "woff2", "odttf", "fntdata", "xlsx", "docx",
+    "css", "png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "svg", "svm", "emf", "wmf", "wdp", "pdf", "mp3",
+    "mp4", "m4a", "wav", "wmv", "mov", "avi", "ttf", "otf", "woff", "woff2", "odttf", "fntdata", "xlsx", "docx",
 ];
 
 pub struct Package<'a> {
@@ -83,6 +84,7 @@ impl<'a> Package<'a> {
         let names: Vec<_> = names.map(String::from).collect();
         let (mut writer, stored) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
         let (mut references, mut first_sheet) = (References::default(), None);
+
         for name in names {
             let Some(mut part) = self.part(&name)? else { continue };
             if name.starts_with("word/") {
@@ -96,6 +98,7 @@ impl<'a> Package<'a> {
                     if element_name == b"table" && first_sheet.is_none() {
                         first_sheet = xml::attribute(element, "name");
                     }
+
                     references.note_element(&name, element_name, element);
                     scales.open(element_name, element)
                 }
@@ -103,11 +106,14 @@ impl<'a> Package<'a> {
                     scales.close(element_name);
                     Ok(())
                 }
-                Step::Text(text) => scales.text(text.len()),
+                Step::Text(text) => scales.text(text),
             });
             // What is wrong with a part is for the library to judge, which may not need it.
             walked.or_else(|reason| if reason == Reason::Damaged { Ok(()) } else { Err(reason) })?;
-            references.note_weight(&name, scales.total);
+            if root.is_none() && name != "mimetype" {
+                continue;
+            }
+            references.note_weight(&name, scales.finish()?);
             if matches!(root.as_deref(), Some(b"sld" | b"document-content")) {
                 part = slides::marked(&part);
             }

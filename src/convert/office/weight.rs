@@ -8,7 +8,9 @@ use quick_xml::events::BytesStart;
 
 use super::xml;
 use crate::Reason;
-use crate::convert::limits::{Allowance, ELEMENT_WEIGHT, ELEMENTS, HEAVY_ELEMENTS, NESTING, TEXT_BYTES};
+use crate::convert::limits::{
+    Allowance, ELEMENT_WEIGHT, ELEMENTS, LABEL_BYTES, NESTING, STYLE_COMPARISONS_PER_NODE, TEXT_BYTES,
+};
 
 /// How much `anydoc` would build: in attributes, of which an element weighs several, and in bytes of text.
 #[derive(Clone, Copy, Default)]
@@ -31,8 +33,8 @@ impl Load {
         }
     }
 
-    pub fn is_heavy(&self) -> bool {
-        self.nodes.left() < (ELEMENTS - HEAVY_ELEMENTS) * ELEMENT_WEIGHT
+    pub fn elements(&self) -> usize {
+        ELEMENTS - self.nodes.left() / ELEMENT_WEIGHT
     }
 
     pub fn add(&self, weight: Weight, times: usize) -> Result<(), Reason> {
@@ -44,18 +46,36 @@ impl Load {
 /// Weighs one part.
 pub struct Scales<'a> {
     load: &'a Load,
-    pub total: Weight,
+    total: Weight,
     /// For each open element, how many copies of it there will be.
     copies: Vec<usize>,
     /// The places since the last one in the row that held something.
     blank_cells: usize,
     /// The rows since the last one in the table that held something.
     blank_rows: usize,
+    /// The series of a chart, the values in the current one, and those in the longest.
+    series: usize,
+    values: usize,
+    most_values: usize,
+    /// The selectors in a chapter's own `style` elements.
+    selectors: usize,
+    is_in_style: bool,
 }
 
 impl<'a> Scales<'a> {
     pub fn new(load: &'a Load) -> Self {
-        Self { load, total: Weight::default(), copies: Vec::new(), blank_cells: 0, blank_rows: 0 }
+        Self {
+            load,
+            total: Weight::default(),
+            copies: Vec::new(),
+            blank_cells: 0,
+            blank_rows: 0,
+            series: 0,
+            values: 0,
+            most_values: 0,
+            selectors: 0,
+            is_in_style: false,
+        }
     }
 
     fn add(&mut self, weight: Weight, times: usize) -> Result<(), Reason> {
@@ -88,11 +108,19 @@ impl<'a> Scales<'a> {
                 )
                 | (b"gridSpan" | b"gridBefore" | b"gridAfter", b"val") => places = times(places),
                 (_, b"value-type") => has_value = true,
+                (b"lvlText", _) | (_, b"num-prefix" | b"num-suffix") if value.len() > LABEL_BYTES => {
+                    return Err(Reason::TooComplex);
+                }
                 _ => {}
             }
         }
         self.add(Weight { nodes, text_bytes: 0 }, 1)?;
         let copies = self.current_copies().saturating_mul(repeats);
+        match name {
+            b"ser" => (self.series, self.values) = (self.series + 1, 0),
+            b"v" => (self.values, self.most_values) = (self.values + 1, self.most_values.max(self.values + 1)),
+            _ => {}
+        }
         match name {
             b"table-row" => self.blank_rows = self.blank_rows.saturating_add(repeats),
             b"table-cell" if places == 1 && !has_value => self.blank_cells = self.blank_cells.saturating_add(copies),
@@ -107,20 +135,32 @@ impl<'a> Scales<'a> {
                 )?;
             }
         }
+        self.is_in_style |= name == b"style";
         self.copies.push(copies);
         if self.copies.len() > NESTING { Err(Reason::TooComplex) } else { Ok(()) }
+    }
+
+    /// The weight of the whole part. A chart becomes a table, with a cell for each value that a series might have,
+    /// and each selector is tried on each element.
+    pub fn finish(mut self) -> Result<Weight, Reason> {
+        self.add(Weight { nodes: ELEMENT_WEIGHT / 2, text_bytes: 0 }, self.series.saturating_mul(self.most_values))?;
+        let comparisons = self.selectors.saturating_mul(self.total.nodes / ELEMENT_WEIGHT);
+        self.add(Weight { nodes: 1, text_bytes: 0 }, self.selectors + comparisons / STYLE_COMPARISONS_PER_NODE)?;
+        Ok(self.total)
     }
 
     pub fn close(&mut self, name: &[u8]) {
         self.copies.pop();
         match name {
+            b"style" => self.is_in_style = false,
             b"table" => self.blank_rows = 0,
             b"table-row" => self.blank_cells = 0,
             _ => {}
         }
     }
 
-    pub fn text(&mut self, text_bytes: usize) -> Result<(), Reason> {
-        self.add(Weight { nodes: 1, text_bytes }, self.current_copies())
+    pub fn text(&mut self, text: &str) -> Result<(), Reason> {
+        self.selectors += if self.is_in_style { text.matches([',', '{']).count() } else { 0 };
+        self.add(Weight { nodes: 1, text_bytes: text.len() }, self.current_copies())
     }
 }

@@ -23,12 +23,12 @@ static TAGS: LazyLock<Regex> = LazyLock::new(|| {
 fn replacement(tag: &[u8]) -> &'static str {
     match tag.split(|byte| b" >".contains(byte)).next().unwrap_or_default() {
         b"<w:p" => "<w:p>",
-        b"<w:r" => "<w:r>",
+
         b"<w:tr" => "<w:tr>",
         b"<w:noBreakHyphen" | b"<w:noBreakHyphen/" => "<w:t>-</w:t>",
         // The guide stays inside the run, and the words' own runs come out of it.
         b"<w:rubyBase" => "</w:r>",
-        b"</w:rubyBase" => "<w:r>",
+        b"</w:rubyBase" | b"<w:r" => "<w:r>",
         _ => "",
     }
 }

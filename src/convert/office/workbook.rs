@@ -35,6 +35,9 @@ struct Workbook {
     counts_from_1904: bool,
 }
 
+/// A long sheet is read in pieces of about this much XML.
+const PIECE_BYTES: usize = 256 << 10;
+
 /// What the sheets may still hold.
 struct Room {
     cells: Allowance,
@@ -148,7 +151,6 @@ impl Workbook {
 
     /// Reads a long sheet in pieces, on all the cores.
     fn read_sheet(&self, part: &[u8], room: &Room, control: &Control) -> Result<Table, Reason> {
-        const PIECE_BYTES: usize = 256 << 10;
         let (mut pieces, mut rest) = (Vec::new(), part);
         while let Some(length) = rest.get(PIECE_BYTES..).and_then(|after| memmem::find(after, b"</row><row")) {
             let piece;
@@ -168,6 +170,8 @@ impl Workbook {
     fn read_rows(&self, part: &[u8], room: &Room, control: &Control) -> Result<Table, Reason> {
         let (mut table, mut cell, mut collector, mut shown) =
             (Table::default(), Cell::default(), Collector::default(), String::new());
+        // The cores share the room, so each takes its part in large steps.
+        let mut spent_bytes = 0;
         xml::walk(part, control, |step| {
             match step {
                 Step::Open(b"row", _) => {
@@ -196,13 +200,17 @@ impl Workbook {
                         }
                     };
                     table.add(cell.column, text)?;
+                    if table.text_bytes() > spent_bytes + PIECE_BYTES {
+                        room.text_bytes
+                            .spend(table.text_bytes() - std::mem::replace(&mut spent_bytes, table.text_bytes()))?;
+                    }
                 }
                 _ => collector.follow(&step),
             }
             Ok(())
         })?;
         room.cells.spend(table.cell_count())?;
-        room.text_bytes.spend(table.text_bytes())?;
+        room.text_bytes.spend(table.text_bytes() - spent_bytes)?;
         Ok(table)
     }
 }

@@ -200,10 +200,9 @@ impl<'a> Run<'a, '_> {
                 match font.glyphs {
                     None => wanted.add(font, &string),
                     Some(glyphs) => {
-                        let places = self.pen.write(&string, font.script, glyphs, style, matrix);
-                        places
-                            .filter(|placed| view.shows(placed.origin, placed.size))
-                            .for_each(|placed| words.add(&placed));
+                        for placed in self.pen.write(&string, font.script, glyphs, style, matrix) {
+                            words.add(&placed, view.shows(placed.origin, placed.size));
+                        }
                     }
                 }
             } else if let Some(thousandths) = font.glyphs.and_then(|_| tokens::number(token)) {

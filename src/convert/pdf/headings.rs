@@ -114,7 +114,8 @@ fn large_runs(lines: &[Line], body_size: f32) -> Vec<Range<usize>> {
         let is_prose = run
             .iter()
             .all(|line| line.is_upright && !matches!(line.kind, Kind::Row { .. }) && !line.text.contains(". . ."));
-        if stands_out && is_prose && is_short && has_words {
+        let is_sentence = run[run.len() - 1].text.ends_with(['.', ',', '。']);
+        if stands_out && is_prose && is_short && has_words && !is_sentence {
             runs.push(start..start + run.len());
         }
         start += run.len();

@@ -7,6 +7,8 @@ use super::words::{Word, Words};
 
 /// A line is code if this share of it is in a monospace font. Its comment may be in another.
 const CODE_SHARE: f32 = 0.7;
+/// A gap of this many times the type's size is more than a space, and is written as two.
+const WIDE_GAP: f32 = 2.0;
 /// The most spaces that a gap in a line of code is written as.
 const MAX_SPACES: f32 = 60.0;
 
@@ -22,6 +24,7 @@ pub enum Kind {
     },
 }
 
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Line {
     pub text: String,
     pub kind: Kind,
@@ -33,6 +36,8 @@ pub struct Line {
     pub size: f32,
     pub is_bold: bool,
     pub is_upright: bool,
+    /// Whether it has parts that stand far apart, as a header and its page number do.
+    pub is_spread: bool,
     /// Whether a heading says just the same, and stands in its place.
     pub is_replaced: bool,
 }
@@ -87,7 +92,8 @@ fn text_of(page: &Words, run: &[&Word], character_width: Option<f32>) -> String 
             let gap = word.left - before.right;
             // Glyphs that are drawn from right to left each begin a word.
             let touches = gap.abs() < 0.1 * word.size && page.text_of(word).starts_with(is_right_to_left);
-            let spaces = character_width.map_or(1, |width| spaces_in(gap, width).max(1));
+            let spaces = character_width
+                .map_or(if gap > WIDE_GAP * word.size { 2 } else { 1 }, |width| spaces_in(gap, width).max(1));
             text.extend(std::iter::repeat_n(' ', if touches { 0 } else { spaces }));
         }
         text.push_str(page.text_of(word));
@@ -127,6 +133,9 @@ impl Line {
             size: widest.map_or(0.0, |word| word.size),
             is_bold: words.iter().all(|word| word.is_bold),
             is_upright: words.iter().all(|word| word.is_upright()),
+            is_spread: words
+                .windows(2)
+                .any(|pair| pair[1].left - pair[0].right > WIDE_GAP * pair[0].size || pair[1].right < pair[0].left),
             is_replaced: false,
         }
     }

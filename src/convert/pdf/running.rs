@@ -1,8 +1,9 @@
 //! Removes running headers and footers.
 //!
 //! A row of text is one if it stands apart in a page's margin, in type no larger than the body's, and nearby pages have
-//! a row at the same height that says the same or bears the page's number. A number is the page's if it goes up by one
-//! with each page. So a title that goes on over several slides stays, and so does a total at the foot of each page.
+//! a row at the same height that says the same, but for the page's number. That is one which goes up by one with each
+//! page. Where it stands far from the rest of the row, the rest may differ, as it does from one chapter to the next.
+//! So a title that goes on over several slides stays, and so do footnotes, and a total at the foot of each page.
 
 use super::lines::{Kind, Line};
 use super::page::Page;
@@ -21,6 +22,7 @@ struct Row {
     size: f32,
     text: String,
     is_in_table: bool,
+    is_spread: bool,
     /// Those that may be its page's.
     numbers: Vec<i64>,
 }
@@ -40,6 +42,7 @@ fn rows_of(page: &Page) -> Vec<Row> {
         size: lines[0].size,
         text: lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" "),
         numbers: Vec::new(),
+        is_spread: lines.len() > 1 || lines[0].is_spread,
         is_in_table: matches!(lines[0].kind, Kind::Row { .. }),
     };
     lines.chunk_by(|above, below| above.y - below.y < SAME_HEIGHT).map(row_of).collect()
@@ -84,10 +87,18 @@ fn numbers_in(text: &str) -> Vec<i64> {
     numbers.first().into_iter().chain(numbers.iter().rev().take(2)).copied().collect()
 }
 
+fn words_in(row: &Row) -> impl Iterator<Item = &str> {
+    row.text
+        .split(|character: char| !character.is_alphabetic())
+        .filter(|word| !word.is_empty() && value_of(word).is_none())
+}
+
 /// Whether `other`, which is `pages_later`, is the same header or footer as `row`.
 fn runs_on(row: &Row, other: &Row, pages_later: i64) -> bool {
+    let are_spread = row.is_spread && other.is_spread;
     let is_counted_on = || row.numbers.iter().any(|number| other.numbers.contains(&(number + pages_later)));
-    (row.y - other.y).abs() < SAME_HEIGHT && (row.text == other.text || is_counted_on())
+    (row.y - other.y).abs() < SAME_HEIGHT
+        && (row.text == other.text || (is_counted_on() && (are_spread || words_in(row).eq(words_in(other)))))
 }
 
 pub fn remove(pages: &mut [Page], body_size: f32) {

@@ -57,7 +57,19 @@ impl Grid {
         )
     }
 
-    /// The rows that `words` make in this grid, or `None` if it is a chart or a frame and no table.
+    /// Whether rules run through many lines of text. Then they are a figure's, which were drawn out of sight.
+    fn cuts_through(&self, words: &[&Word]) -> bool {
+        let cuts = |rule: &Rule, word: &Word| {
+            (word.left + TOUCHING..word.right - TOUCHING).contains(&rule.at) && rule.spans(spot(word).1)
+        };
+        // A word that is too long for its cell is cut too, but its line does not go on after it.
+        let goes_on = |pair: &&[&Word]| (0.0..CELL_GAP * pair[0].size / 2.0).contains(&(pair[1].left - pair[0].right));
+        let cut =
+            words.windows(2).filter(goes_on).filter(|pair| self.upright.iter().any(|rule| cuts(rule, pair[0]))).count();
+        cut > MIN_UNRULED && cut > words.len() / 50
+    }
+
+    /// The rows that `words` make in this grid, or `None` if it is a figure or a frame and no table.
     pub fn rows<'a>(&self, words: &[&'a Word]) -> Option<Vec<Row<'a>>> {
         let mut bands: BTreeMap<usize, BTreeMap<usize, Vec<_>>> = BTreeMap::new();
         for &word in words {
@@ -67,7 +79,7 @@ impl Grid {
         let rows: Vec<Row> = bands.into_values().flat_map(|band| part_by_line(band.into_iter().collect())).collect();
         let full_rows = rows.iter().filter(|row| row.len() > 1).count();
         let is_frame = rows.iter().flatten().any(|(_, words)| words.len() > MAX_CELL_WORDS);
-        (full_rows >= 2 && !is_frame).then_some(rows)
+        (full_rows >= 2 && !is_frame && !self.cuts_through(words)).then_some(rows)
     }
 }
 

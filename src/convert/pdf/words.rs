@@ -101,7 +101,8 @@ impl Words {
         self.spans = self.spans.saturating_sub(1);
     }
 
-    pub fn add(&mut self, glyph: &Placed) {
+    /// What lies beyond the page is left out, unless it is the rest of a line that was too long.
+    pub fn add(&mut self, glyph: &Placed, is_on_page: bool) {
         let given = self.given.as_mut().map(|(_, text)| std::mem::take(text));
         let text = given.as_deref().unwrap_or(glyph.text);
         // Until its line is whole, all text runs from left to right, also within a ligature.
@@ -123,7 +124,8 @@ impl Words {
             is_bold: glyph.font.is_bold,
             is_monospace: glyph.font.is_monospace,
         };
-        if !(new.right + new.y + new.size).is_finite() {
+        let runs_over = |last: &Word| last.shares_line_with(&new) && (new.left - last.right).abs() < 3.0 * new.size;
+        if !(new.right + new.y + new.size).is_finite() || !(is_on_page || self.all.last().is_some_and(runs_over)) {
             return;
         }
         if !self.extend_last(&new, text) && !text.is_empty() {
