@@ -31,7 +31,7 @@ function requestOf({ command, flags }) {
 
 /** @type {(file: string, flags: import('./types').Flags) => import('../native/generated/documents').Source} */
 const sourceOf = (file, { filename, encoding, markdown, plain, json, jsonl }) => ({
-  input: file === STANDARD_INPUT ? 'standardInput' : anyFile(file),
+  input: file === STANDARD_INPUT ? 'stdin' : anyFile(file),
   format: formatNamed(filename, plain ? false : markdown),
   encoding,
   readableTitles: !json && !jsonl,

@@ -12,7 +12,7 @@ exports.run = async ({ paths, flags: { filename, encoding, json } }, { words }) 
   if (paths.length > 1 || (paths.length === 0 && require('node:tty').isatty(0)))
     throw new UsageError('text takes one file')
   /** @type {import('../native/generated/documents').Source} */
-  const source = { input: file === '-' ? 'standardInput' : anyFile(file), format: formatNamed(filename), encoding }
+  const source = { input: file === '-' ? 'stdin' : anyFile(file), format: formatNamed(filename), encoding }
   const { attachment: text, ...answer } = await runJob('text', { source })
   if (json) printJson([{ file, text: String(text), ...answer }])
   else printText(text)

@@ -85,7 +85,7 @@ export interface JobOptions {
   onProgress?: (filesRead: number) => void
 }
 
-/** An error of the addon; `src/error.rs` lists the details that come with each code. */
+/** An error of the addon; `src/error/` lists the details that come with each code. */
 export interface Failure {
   message?: string
   code?: string

@@ -20,7 +20,7 @@ export type FormatName =
  * Where a job's text comes from.
  */
 export type Input =
-  | 'standardInput'
+  | 'stdin'
   | {
       file: {
         path: string

@@ -94,7 +94,7 @@ fn as_planned(files: &[Found], query: Option<&Query>, budget: usize, reader: Rea
     // With no room even to say that files are missing, the prompt is empty.
     let mut pack = Pack::default();
     let Some(list_tokens) = omitted::tokens_to_keep(files, budget, reader)? else {
-        files.iter().for_each(|file| pack.add(file, Form::Omitted));
+        pack.omitted.extend(files.iter().map(|file| file.place.name.clone()));
         return Ok(pack);
     };
     let (planned, left_tokens) = plan::plan(files, query, budget - list_tokens, reader)?;

@@ -23,6 +23,8 @@ use crate::workspace::{Found, Masked, Reader, Role, Skipped};
 const FULL_PARTS: usize = 100;
 /// or once so many files have been too large. Looking through a whole tree for a smaller one would add next to nothing.
 const MAX_TOO_LARGE: usize = 100;
+/// Parsing is slow, so outlines are made of no more than this many tokens of files, or of half the room if that is more.
+const MAX_PARSED_TOKENS: usize = 150_000;
 /// Once a file has gone short, a later role is served only if one part in this many is left: it is not there to fill gaps.
 const LATER_ROLE_PARTS: usize = 10;
 /// The guides take at most one part in this many before the source has been served.
@@ -30,7 +32,7 @@ const GUIDE_PARTS: usize = 5;
 /// In a small room they may take this much all the same.
 const SMALL_GUIDE_TOKENS: usize = 300;
 /// So many files are read in parallel, or fewer if there is not room for one in each so many tokens.
-const TOGETHER: (usize, usize) = (64, 300);
+const TOGETHER: (usize, usize) = (16, 300);
 
 /// How a file appears in a prompt.
 pub enum Form {
@@ -68,6 +70,8 @@ struct Planner<'a> {
     left_tokens: usize,
     /// In the guides that are whole.
     guide_tokens: usize,
+    /// In the files that have been parsed for outlines.
+    parsed_tokens: usize,
 }
 
 impl Planned<'_> {
@@ -126,6 +130,9 @@ impl Planner<'_> {
         let (mut unseen, mut too_large) = (&mut files[..], 0);
         while !unseen.is_empty() && too_large < MAX_TOO_LARGE && self.left_tokens > kept_tokens + self.room / FULL_PARTS
         {
+            if pass == Pass::Outlines && self.parsed_tokens > MAX_PARSED_TOKENS.max(self.room / 2) {
+                break;
+            }
             let mut files_left = unseen.len();
             let batch;
             (batch, unseen) = unseen.split_at_mut((self.left_tokens / TOGETHER.1).clamp(4, TOGETHER.0).min(files_left));
@@ -145,6 +152,7 @@ impl Planner<'_> {
                     None => too_large += 1,
                 }
                 files_left -= 1;
+                self.parsed_tokens += planned.whole_tokens.filter(|_| pass == Pass::Outlines).unwrap_or(0);
             }
         }
         Ok(())
@@ -205,7 +213,7 @@ pub fn plan<'a>(
     let omitted =
         |file: &'a Found| Planned { file, form: Form::Omitted, tokens: 0, role: file.role, whole_tokens: None };
     let mut planned: Vec<_> = files.iter().map(omitted).collect();
-    let mut planner = Planner { reader, room, left_tokens: room, guide_tokens: 0 };
+    let mut planner = Planner { reader, room, left_tokens: room, guide_tokens: 0, parsed_tokens: 0 };
     if let Some(query) = query {
         planner.add_passages(find(query, files, room / 2, reader)?, &mut planned)?;
     }

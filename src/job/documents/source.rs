@@ -25,7 +25,7 @@ enum Input {
     },
     /// The text that travels beside the request.
     Inline,
-    StandardInput,
+    Stdin,
 }
 
 /// Which format it is read in.
@@ -112,7 +112,7 @@ impl Source {
         };
         let (name, admitted) = match &self.input {
             Input::File { scope, path } => (path.as_str(), Workspace::open(scope)?.admit_named(path)),
-            Input::StandardInput => ("-", Ok(Admitted::Pipe(Box::new(std::io::stdin())))),
+            Input::Stdin => ("-", Ok(Admitted::Pipe(Box::new(std::io::stdin())))),
             Input::Inline => {
                 let text = inline.ok_or_else(|| Error::internal("the inline text is missing"))?;
                 Limit::InlineChars.check(code_points(text))?;
