@@ -236,7 +236,42 @@ export const HOSTILE_DOCUMENTS = {
   ],
   'billions-of-lists.doc': [docWithBillionsOfLists, 'damaged'],
   'one-long-string-many-times.xls': [xlsWithOneLongString, 'unpacks-too-large'],
-  'deep.rtf': [() => `{\\rtf1 ${'{'.repeat(5e6)}x${'}'.repeat(5e6)}}`, 'too-complex'],
+  'deep-fractions.rtf': [
+    () => `{\\rtf1 {\\mmath${'{\\mf{\\mnum x'.repeat(60_000)}${'}}'.repeat(60_001)}`,
+    'too-complex',
+  ],
+  'deep-fields.docx': [
+    () => {
+      const [begin, separate, end] = ['begin', 'separate', 'end'].map((kind) => `<w:fldChar w:fldCharType="${kind}"/>`)
+      const opening = `${begin}<w:instrText>HYPERLINK "https://example.org"</w:instrText>${separate}<w:t>x</w:t>`
+      return docx(`<w:p><w:r>${opening.repeat(50_000)}${String(end).repeat(50_000)}</w:r></w:p>`)
+    },
+    'too-complex',
+  ],
+  'long-chain-of-styles.docx': [
+    () =>
+      docx(
+        many(30_000, (at) => `<w:p><w:pPr><w:pStyle w:val="s${at}"/></w:pPr><w:r><w:t>x</w:t></w:r></w:p>`),
+        {
+          'word/styles.xml': `<w:styles xmlns:w="${SCHEMAS}/wordprocessingml/2006/main">${many(30_000, (at) => `<w:style w:styleId="s${at}"><w:basedOn w:val="s${at + 1}"/></w:style>`)}</w:styles>`,
+        },
+      ),
+    'too-complex',
+  ],
+  'deep-list-levels.docx': [
+    () =>
+      docx(
+        many(
+          40_000,
+          (at) =>
+            `<w:p><w:pPr><w:numPr><w:ilvl w:val="${at}"/><w:numId w:val="1"/></w:numPr></w:pPr><w:r><w:t>x</w:t></w:r></w:p>`,
+        ),
+        {
+          'word/numbering.xml': `<w:numbering xmlns:w="${SCHEMAS}/wordprocessingml/2006/main"><w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:numFmt w:val="decimal"/></w:lvl></w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num></w:numbering>`,
+        },
+      ),
+    'too-complex',
+  ],
   'million-paragraphs.rtf': [() => `{\\rtf1 ${'x\\par '.repeat(3e6)}}`, 'too-complex'],
   'deep.ipynb': [
     () => `{"cells":[{"cell_type":"code","source":"x","metadata":${'['.repeat(1e6)}${']'.repeat(1e6)}}]}`,

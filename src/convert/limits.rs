@@ -23,6 +23,9 @@ pub const ELEMENT_WEIGHT: usize = 4;
 /// How many trials of a style's selector on an element take as long as an attribute does.
 pub const STYLE_COMPARISONS_PER_NODE: usize = 256;
 
+/// Styles that are each based on the next.
+pub const STYLE_CHAIN: usize = 32;
+
 /// The pattern of a list's labels, such as `Article %1.`, which is copied for every item.
 pub const LABEL_BYTES: usize = 255;
 
@@ -38,7 +41,7 @@ pub const SHEET_CELLS: usize = 4_000_000;
 /// Files in a document that is a ZIP archive. A deck has about five for each slide.
 pub const PACKAGE_PARTS: usize = 50_000;
 
-/// Levels of XML elements. `anydoc` recurses over them, and stops at the same depth.
+/// Levels of XML elements, of an RTF's groups, of Word's fields or of a list. `anydoc` recurses over them.
 pub const NESTING: usize = 256;
 
 /// Pages of a PDF, or slides. A page costs time even when it is blank.

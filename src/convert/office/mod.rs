@@ -6,6 +6,7 @@
 mod binary;
 mod blocks;
 
+mod multipliers;
 mod number_format;
 mod package;
 mod references;

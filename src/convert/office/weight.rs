@@ -6,11 +6,10 @@
 
 use quick_xml::events::BytesStart;
 
+use super::multipliers::Multipliers;
 use super::xml;
 use crate::Reason;
-use crate::convert::limits::{
-    Allowance, ELEMENT_WEIGHT, ELEMENTS, LABEL_BYTES, NESTING, STYLE_COMPARISONS_PER_NODE, TEXT_BYTES,
-};
+use crate::convert::limits::{Allowance, ELEMENT_WEIGHT, ELEMENTS, NESTING, TEXT_BYTES};
 
 /// How much `anydoc` would build: in attributes, of which an element weighs several, and in bytes of text.
 #[derive(Clone, Copy, Default)]
@@ -53,13 +52,7 @@ pub struct Scales<'a> {
     blank_cells: usize,
     /// The rows since the last one in the table that held something.
     blank_rows: usize,
-    /// The series of a chart, the values in the current one, and those in the longest.
-    series: usize,
-    values: usize,
-    most_values: usize,
-    /// The selectors in a chapter's own `style` elements.
-    selectors: usize,
-    is_in_style: bool,
+    multipliers: Multipliers,
 }
 
 impl<'a> Scales<'a> {
@@ -70,11 +63,7 @@ impl<'a> Scales<'a> {
             copies: Vec::new(),
             blank_cells: 0,
             blank_rows: 0,
-            series: 0,
-            values: 0,
-            most_values: 0,
-            selectors: 0,
-            is_in_style: false,
+            multipliers: Multipliers::default(),
         }
     }
 
@@ -108,19 +97,12 @@ impl<'a> Scales<'a> {
                 )
                 | (b"gridSpan" | b"gridBefore" | b"gridAfter", b"val") => places = times(places),
                 (_, b"value-type") => has_value = true,
-                (b"lvlText", _) | (_, b"num-prefix" | b"num-suffix") if value.len() > LABEL_BYTES => {
-                    return Err(Reason::TooComplex);
-                }
-                _ => {}
+                _ => self.multipliers.attribute(name, attribute, &value)?,
             }
         }
         self.add(Weight { nodes, text_bytes: 0 }, 1)?;
         let copies = self.current_copies().saturating_mul(repeats);
-        match name {
-            b"ser" => (self.series, self.values) = (self.series + 1, 0),
-            b"v" => (self.values, self.most_values) = (self.values + 1, self.most_values.max(self.values + 1)),
-            _ => {}
-        }
+        self.multipliers.open(name);
         match name {
             b"table-row" => self.blank_rows = self.blank_rows.saturating_add(repeats),
             b"table-cell" if places == 1 && !has_value => self.blank_cells = self.blank_cells.saturating_add(copies),
@@ -135,24 +117,21 @@ impl<'a> Scales<'a> {
                 )?;
             }
         }
-        self.is_in_style |= name == b"style";
+
         self.copies.push(copies);
         if self.copies.len() > NESTING { Err(Reason::TooComplex) } else { Ok(()) }
     }
 
-    /// The weight of the whole part. A chart becomes a table, with a cell for each value that a series might have,
-    /// and each selector is tried on each element.
+    /// The weight of the whole part.
     pub fn finish(mut self) -> Result<Weight, Reason> {
-        self.add(Weight { nodes: ELEMENT_WEIGHT / 2, text_bytes: 0 }, self.series.saturating_mul(self.most_values))?;
-        let comparisons = self.selectors.saturating_mul(self.total.nodes / ELEMENT_WEIGHT);
-        self.add(Weight { nodes: 1, text_bytes: 0 }, self.selectors + comparisons / STYLE_COMPARISONS_PER_NODE)?;
+        self.add(Weight { nodes: self.multipliers.nodes()?, text_bytes: 0 }, 1)?;
         Ok(self.total)
     }
 
     pub fn close(&mut self, name: &[u8]) {
         self.copies.pop();
+        self.multipliers.close(name);
         match name {
-            b"style" => self.is_in_style = false,
             b"table" => self.blank_rows = 0,
             b"table-row" => self.blank_cells = 0,
             _ => {}
@@ -160,7 +139,7 @@ impl<'a> Scales<'a> {
     }
 
     pub fn text(&mut self, text: &str) -> Result<(), Reason> {
-        self.selectors += if self.is_in_style { text.matches([',', '{']).count() } else { 0 };
+        self.multipliers.text(text);
         self.add(Weight { nodes: 1, text_bytes: text.len() }, self.current_copies())
     }
 }
