@@ -18,9 +18,12 @@ const few = (items, nameOf) =>
     ...(items.length > MAX_NAMED ? [`+${items.length - MAX_NAMED}`] : []),
   ].join(', ')
 
+/** @type {(path: string, first: number, last: number) => string} */
+const placeOf = (path, first, last) => `${path}:${first}${last > first ? `-${last}` : ''}`
+
 /** @type {(passage: Passage, voice: Voice) => Block[]} */
 function passageBlocks({ path, startLine, endLine, startPage, endPage, headings, text }, { words }) {
-  const place = `${path}:${startLine}${endLine > startLine ? `-${endLine}` : ''}`
+  const place = placeOf(path, startLine, endLine)
   const pages = startPage ? words.pages(startPage, endPage ?? startPage) : ''
   return [title(`==> ${[place, pages, headings.join(' > ')].filter(Boolean).join(' | ')}`), { body: text }]
 }
@@ -33,7 +36,7 @@ function found({ passages, more, absent, masked, missed, skipped, textless, file
   const unread = [...missed, ...skipped.filter(({ reason }) => hasNoHit && reason === 'secret')]
   /** @type {(items: unknown[], line: string) => Block[]} */
   const ifAny = (items, line) => (items.length > 0 ? [warning(line)] : [])
-  const leads = more.map(({ path, line, title: name }) => `${shortPath(path)}:${line}${name && ` ${name}`}`)
+  const leads = more.map(({ path, line, endLine, title: name }) => `${placeOf(shortPath(path), line, endLine)}${name && ` ${name}`}`)
   const notes = [
     ...(passages.length === 0 ? [title(hasNoHit ? words.noPassage(fileCount) : words.noRoomForPassage)] : []),
     ...ifAny(absent, words.absentWords(few(absent, (word) => clipped(word, MAX_WORD_CHARS)))),
@@ -43,7 +46,7 @@ function found({ passages, more, absent, masked, missed, skipped, textless, file
     ),
     ...ifAny(
       textless,
-      words.notSearched(few(textless, ({ path, pages }) => `${shortPath(path)} (${words.textless(pages)})`)),
+      few(textless, ({ path, pages }) => `${shortPath(path)}: ${words.textless(pages)}`),
     ),
     ...ifAny(masked, words.masked(few(masked, ({ path, line }) => `${shortPath(path)}:${line}`))),
     ...(leads.length > 0 ? [note(words.morePlaces(leads.join('; ')))] : []),

@@ -65,7 +65,7 @@ export interface Passage {
   startLine: number
   /** Inclusive. */
   endLine: number
-  /** The titles of the sections or definitions in which it starts, outermost first; at most the inner four. */
+  /** The titles of the sections or definitions that hold its best match, outermost first; at most the inner four. */
   headings: string[]
   /** Those lines, without the last line break. Of a very long line it may hold only a part. */
   text: string
@@ -83,7 +83,7 @@ export interface Findings {
   /** The best first. */
   passages: Passage[]
   /** The next best places. `title` is empty under no heading. */
-  more: { path: string; line: number; title: string; page?: number; converted?: boolean }[]
+  more: { path: string; line: number; endLine: number; title: string; page?: number; converted?: boolean }[]
   /** The sum of the passages' `est`. */
   tokens: number
   /** The words of the query that no file holds. */

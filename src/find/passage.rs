@@ -26,7 +26,7 @@ pub struct Passage {
     pub start_line: usize,
     /// Inclusive.
     pub end_line: usize,
-    /// The titles of the sections in which it starts, outermost first.
+    /// The titles of the sections that hold its best match, outermost first.
     pub headings: Vec<String>,
     /// Without the last line's break. Of a very long line it may hold only a part.
     pub text: String,
@@ -41,11 +41,14 @@ pub struct Passage {
 
 /// A place that matches, and had no room.
 #[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Lead {
     /// Its file.
     pub path: String,
     /// From 1.
     pub line: usize,
+    /// Inclusive.
+    end_line: usize,
     /// That of its section, or empty.
     pub title: String,
     /// In a PDF, from 1.
@@ -82,10 +85,10 @@ impl Ranked {
         titles
     }
 
-    pub(super) fn passage(&self, bytes: &Range<usize>, reader: Reader) -> Result<Passage> {
+    pub(super) fn passage(&self, bytes: &Range<usize>, best: &Range<usize>, reader: Reader) -> Result<Passage> {
         let bytes = self.trimmed(bytes);
         let (start_line, end_line) = Locator::new(&self.text).lines(&bytes);
-        let (headings, text) = (self.titles(&bytes), &self.text[bytes]);
+        let (headings, text) = (self.titles(best), &self.text[bytes]);
         Ok(Passage {
             path: self.path.clone(),
             start_line,
@@ -99,11 +102,12 @@ impl Ranked {
     }
 
     pub(super) fn lead(&self, bytes: &Range<usize>) -> Lead {
-        let line = Locator::new(&self.text).line(self.trimmed(bytes).start);
+        let (line, end_line) = Locator::new(&self.text).lines(&self.trimmed(bytes));
         let (title, page) = (self.titles(bytes).pop().unwrap_or_default(), self.pages.of_lines(line, line));
         Lead {
             path: self.path.clone(),
             line,
+            end_line,
             title,
             page: page.map(|pages| pages.start_page),
             converted: self.is_converted.then_some(true),

@@ -52,7 +52,7 @@ pub fn outlines(file: &Found, Document { text, format, .. }: Document, reader: R
     if format.is_source() && text.len() > MAX_PARSED_BYTES && !file.is_named {
         return Ok(Vec::new());
     }
-    let headings = match format.parse(text, reader.control) {
+    let headings = match format.outline(text, reader.control) {
         Ok(Layout { headings, .. }) => headings,
         Err(Error::Limit { .. }) => Vec::new(),
         Err(error) => return Err(error),
