@@ -72,7 +72,17 @@ function miniSearch(chunks) {
 
 /** @type {(title: string, sets: typeof TUNED, counter: import('../index.js').Counter) => Promise<void>} */
 async function answersShown(title, sets, counter) {
-  table(title, 'Set', 'Questions', 'Ours', 'Plain BM25', 'MiniSearch', 'Our mean tokens', 'Answers over budget')
+  table(
+    title,
+    'Set',
+    'Questions',
+    'Ours',
+    'Plain BM25',
+    'MiniSearch',
+    'Ours with no budget',
+    'Its mean tokens',
+    'Over budget',
+  )
   for (const [name, make] of Object.entries(sets)) {
     const { root, questions } = make()
     const [call, chunks] = [toolsAt(root, 'calibrated'), await chunksOf(root)]
@@ -96,25 +106,19 @@ async function answersShown(title, sets, counter) {
         )
         return end < 0 ? best : best.slice(0, end)
       })
-    /** @type {{ budget: number, tokens: number }[]} */
-    const costs = []
+    let [over, briefScore, briefTokens] = [0, 0, 0]
     const ours = await scores(async (query, budget) => {
       const { text, value } = await call('find_passages', { query, budget })
-      costs.push({ budget, tokens: countTokens(text, counter) })
+      over += Number(countTokens(text, counter) > budget)
       return value.passages
     })
-    const meanCost = (/** @type {number} */ budget) =>
-      Math.round(costs.reduce((sum, cost) => sum + (cost.budget === budget ? cost.tokens : 0), 0) / questions.length)
-    const over = costs.filter(({ budget, tokens }) => tokens > budget).length
-    row(
-      name,
-      questions.length,
-      ours,
-      await peerScores(plainBm25(chunks)),
-      await peerScores(miniSearch(chunks)),
-      BUDGETS.map(meanCost).join(' / '),
-      over,
-    )
+    for (const question of questions) {
+      const { text, value } = await call('find_passages', { query: question.query })
+      briefScore += score(question, value.passages) / questions.length
+      briefTokens += countTokens(text, counter) / questions.length
+    }
+    const peers = [await peerScores(plainBm25(chunks)), await peerScores(miniSearch(chunks))]
+    row(name, questions.length, ours, ...peers, briefScore.toFixed(2), Math.round(briefTokens), over)
   }
 }
 

@@ -2,7 +2,7 @@
 // `find`: the passages that answer a question.
 const { withinTokens } = require('../native/fit')
 const { runJob } = require('../native/jobs')
-const { DEFAULT_FIND_BUDGET } = require('../report/defaults')
+const { findSize } = require('../report/defaults')
 const { found, foundWithin } = require('../report/find')
 const { counted } = require('../report/lines')
 const { requireFiles } = require('../report/skipped')
@@ -11,13 +11,13 @@ const { printJson, printReport, withProgress } = require('./output')
 
 /** @type {import('./types').Run} */
 exports.run = async ({ paths: [query = '', ...paths], flags }, voice) => {
-  const { budget = DEFAULT_FIND_BUDGET, encoding } = flags
+  const { budget, encoding } = flags
   const counter = await counterOf(flags, voice)
   const request = {
     scope: { root: '.', confined: false },
     paths: paths.length > 0 ? paths : ['.'],
     query,
-    budget,
+    ...findSize(budget),
     encoding,
     includeSecrets: flags['include-secrets'],
   }

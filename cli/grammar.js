@@ -9,7 +9,7 @@ const HELP = `Usage: dsh-tokens <command> [options] [file…]
 
 Commands
   find Q     Print the passages that answer the question Q; by default, from this folder
-               --budget N     tokens in the whole answer (${DEFAULT_FIND_BUDGET})
+               --budget N     tokens to fill; by default, only strong matches, within ${DEFAULT_FIND_BUDGET}
   count      Count the tokens in each file
   split      Split into chunks within a budget
                --budget N     tokens per chunk (${DEFAULT_BUDGET})

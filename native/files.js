@@ -1,6 +1,6 @@
 'use strict'
 // The library's functions on many files.
-const { DEFAULT_FIND_BUDGET } = require('../report/defaults')
+const { findSize } = require('../report/defaults')
 const check = require('./arguments')
 const { runJob } = require('./jobs')
 
@@ -44,7 +44,7 @@ exports.budgetOverview = async (paths, options) => {
 /** @type {typeof import('..').findPassages} */
 exports.findPassages = async (query, paths = ['.'], options = undefined) => {
   const { request, jobOptions } = checked(paths, check.options(options, FIND_OPTIONS))
-  const asked = { query: check.string('query', query), budget: request.budget ?? DEFAULT_FIND_BUDGET }
+  const asked = { query: check.string('query', query), ...findSize(request.budget) }
   const { passages, more, tokens, absent, masked, skipped } = await runJob('find', { ...request, ...asked }, jobOptions)
   return { passages, more, tokens, absent, masked, skipped }
 }

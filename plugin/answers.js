@@ -2,6 +2,7 @@
 // Runs the one job of a tool's call, and cuts the page that the model gets from its answer.
 const { shortWithin, withinTokens } = require('../native/fit')
 const { runJob } = require('../native/jobs')
+const { findSize } = require('../report/defaults')
 const reports = require('../report/documents')
 const { foundWithin } = require('../report/find')
 const { MAX_LEFT_OUT } = require('../report/leave-out')
@@ -76,14 +77,16 @@ exports.overviewAnswer = async ({ args, scope, words, options, pageBytes, counte
   return { page: overviewPage(whole, wanted, { words, surface: 'tool' }, shortWithin(pageBytes)), whole }
 }
 
-/** @type {(call: Call, budget: number) => Promise<Answered>} */
-exports.findAnswer = async ({ args, scope, words, options, pageBytes, counted }, budget) => {
+/** @type {(call: Call, asked: number | undefined) => Promise<Answered>} */
+exports.findAnswer = async ({ args, scope, words, options, pageBytes, counted }, asked) => {
+  const { budget, isBrief } = findSize(asked)
   const query = args.string('query')
   if (!query?.trim()) throw new TypeError(words.required('query'))
   const request = {
     scope,
     paths: args.string('files')?.trim() || '.',
     query,
+    isBrief,
     budget: Math.min(budget, Math.floor(pageBytes / USUAL_BYTES_PER_TOKEN)),
     encoding: args.string('encoding') || undefined,
   }

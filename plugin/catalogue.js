@@ -128,12 +128,12 @@ exports.TOOLS = [
     parameters: {
       query: string('A question, keywords or a name, in the words that the files would use'),
       files: string('Files, folders or globs, comma-separated; default all'),
-      budget: number(`Tokens, default ${DEFAULT_FIND_BUDGET}`),
+      budget: number(`Tokens to fill. Default: only strong matches, up to ${DEFAULT_FIND_BUDGET}`),
       encoding: string(),
     },
     required: ['query'],
     job: 'find',
     report: found,
-    run: (call) => findAnswer(call, call.args.clamped('budget', MIN_BUDGET, MAX_BUDGET) ?? DEFAULT_FIND_BUDGET),
+    run: (call) => findAnswer(call, call.args.clamped('budget', MIN_BUDGET, MAX_BUDGET)),
   },
 ]

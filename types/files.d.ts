@@ -53,7 +53,7 @@ export interface Masked {
 }
 
 export interface FindOptions extends OverviewOptions {
-  /** The most tokens in the passages, with a line for each one's path and headings. Left out: 2,000. */
+  /** The most tokens in the passages, with a line for each one's path and headings. Left out, only the strong matches are given, within 2,000. */
   budget?: number | undefined
   /** Reads the files that usually hold secrets too, and masks none. Left out: false. */
   includeSecrets?: boolean | undefined

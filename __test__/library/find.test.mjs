@@ -104,6 +104,16 @@ test('of one endless line, just the part around the words is given', async () =>
   assert.deepEqual([text.includes('Vinegar descales.'), est < 400, endLine], [true, true, 1])
 })
 
+test('with no budget the answer ends with the strong matches, and a budget is filled with weaker ones', async () => {
+  const [query, root] = ['how is the body limit enforced', fromNpm('fastify@5.1.0')]
+  const [brief, full] = [
+    await findPassages(query, ['.'], { root }),
+    await findPassages(query, ['.'], { root, budget: 2000 }),
+  ]
+  assert.equal(brief.passages[0].path, full.passages[0].path)
+  assert.ok(brief.tokens < 1000 && full.tokens > 1200 && brief.more.length === 5, `${brief.tokens}, ${full.tokens}`)
+})
+
 test("on a real package, passages are the files' own lines, none twice, within the budget, and the same each time", async () => {
   const root = fromNpm('fastify@5.1.0')
   for (const query of ['how is the body limit enforced', 'onSend hook error', 'kReplyHeaders', 'license', 'the']) {

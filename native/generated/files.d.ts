@@ -217,6 +217,10 @@ export interface Lead {
    */
   converted?: boolean
   /**
+   * Inclusive.
+   */
+  endLine: number
+  /**
    * From 1.
    */
   line: number
@@ -254,7 +258,7 @@ export interface Passage {
    */
   est: number
   /**
-   * The titles of the sections in which it starts, outermost first.
+   * The titles of the sections that hold its best match, outermost first.
    */
   headings: string[]
   /**
@@ -291,6 +295,10 @@ export interface FindRequest {
    * @default false
    */
   includeSecrets?: boolean
+  /**
+   * Whether the answer ends with the strong matches, though the budget has room for weaker ones.
+   */
+  isBrief: boolean
   paths: Paths
   query: string
   scope: Scope

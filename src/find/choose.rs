@@ -16,8 +16,10 @@ use crate::workspace::Reader;
 const HEADER_TOKENS: usize = 10;
 /// A chunk that scores less than this share of the best is not shown.
 const LEAST_SCORE: f64 = 0.33;
+/// In a brief answer that share rises with what has been shown, by 1 for so many tokens.
+const BRIEF_TOKENS: f64 = 1800.0;
 /// The most tokens in a function or section that comes whole: for the best chunk, and for any other.
-const SMALL_TOKENS: (usize, usize) = (400, 160);
+const SMALL_TOKENS: (usize, usize) = (700, 160);
 /// A passage is widened by at most this much on each side to end with its line.
 const LINE_REACH_BYTES: usize = 500;
 /// So many definitions that are asked for come before all else.
@@ -69,7 +71,7 @@ impl Chooser<'_> {
     fn forms(&self, file: &Ranked, hit: &Hit) -> Result<Vec<Range<usize>>> {
         let (Ranked { text, layout, .. }, own) = (file, file.trimmed(&hit.bytes));
         let section = |index: usize| file.trimmed(&layout.headings[index].section);
-        let small_tokens = if self.shown.is_empty() { SMALL_TOKENS.0 } else { SMALL_TOKENS.1 };
+        let small_tokens = if self.shown.is_empty() { SMALL_TOKENS.0.min(self.budget * 2 / 5) } else { SMALL_TOKENS.1 };
         let mut whole = own.clone();
         for around in [own.start, own.end - 1].into_iter().filter_map(|offset| layout.heading_at(offset)).map(section) {
             if self.costs_at_most(&text[around.clone()], small_tokens)? {
@@ -125,18 +127,25 @@ impl Chooser<'_> {
     }
 }
 
-/// The passages that fit `budget` with their headers, the best first, and the next best places.
-pub fn choose(files: &[Ranked], budget: usize, reader: Reader) -> Result<(Vec<Passage>, Vec<Lead>)> {
+/// The passages that fit `budget` with their headers, the best first, and the next best places. An answer that
+/// `is_brief` ends as soon as a further match is not worth its tokens.
+pub fn choose(files: &[Ranked], budget: usize, is_brief: bool, reader: Reader) -> Result<(Vec<Passage>, Vec<Lead>)> {
     let mut hits: Vec<_> =
         files.iter().enumerate().flat_map(|(file, ranked)| ranked.hits.iter().map(move |hit| (file, hit))).collect();
     hits.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
     let mut texts = HashSet::new();
     hits.retain(|&(file, hit)| texts.insert(files[file].text[hit.bytes.clone()].trim()));
 
-    let least_score = hits.first().map_or(0.0, |(_, best)| LEAST_SCORE * best.score);
+    let best_score = hits.first().map_or(0.0, |(_, best)| best.score);
     let asked_for = hits.iter().filter(|(_, hit)| hit.comes_first).take(MAX_FIRST);
     let (mut chooser, mut misfits) = (Chooser { files, reader, budget, shown: Vec::new() }, 0);
-    'hits: for &(file, hit) in asked_for.chain(hits.iter().take_while(|(_, hit)| hit.score >= least_score)) {
+    'hits: for &(file, hit) in asked_for.chain(&hits) {
+        let shown_tokens =
+            u32::try_from(chooser.shown.iter().map(|shown| shown.tokens).sum::<usize>()).unwrap_or(u32::MAX);
+        let least_share = LEAST_SCORE + if is_brief { f64::from(shown_tokens) / BRIEF_TOKENS } else { 0.0 };
+        if hit.score < least_share * best_score && !(hit.comes_first && chooser.shown.len() < MAX_FIRST) {
+            break;
+        }
         reader.control.check()?;
         for form in chooser.forms(&files[file], hit)? {
             if chooser.try_to_show(file, hit, &form)? {

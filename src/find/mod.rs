@@ -42,14 +42,15 @@ pub struct Findings {
     pub textless: Vec<Textless>,
 }
 
-/// Searches `files`. The passages fit `budget` with a line for each one's path and headings. It must run on all cores.
-pub fn find(query: &Query, files: &[Found], budget: usize, reader: Reader) -> Result<Findings> {
+/// Searches `files`. The passages fit `budget` with a line for each one's path and headings; if the answer `is_brief`,
+/// weaker matches do not fill it.
+pub fn find(query: &Query, files: &[Found], budget: usize, is_brief: bool, reader: Reader) -> Result<Findings> {
     let survey::Survey { weights, candidates, absent, searched, skipped, textless } =
         survey::survey(files, query, reader)?;
     let ranked =
         candidates.par_iter().with_max_len(1).map(|candidate| rank::rank(candidate, query, &weights, budget, reader));
     let ranked: Vec<_> = ranked.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-    let (passages, more) = choose::choose(&ranked, budget, reader)?;
+    let (passages, more) = choose::choose(&ranked, budget, is_brief, reader)?;
     let is_shown = |Masked { path, line }: &Masked| {
         passages.iter().any(|passage| passage.path == *path && (passage.start_line..=passage.end_line).contains(line))
     };

@@ -9,7 +9,9 @@ use std::ops::Range;
 use super::query::Query;
 use super::scan::Scanner;
 use super::survey::Candidate;
-use super::weights::{self, DEFINITION_FACTOR, FILE_SHARE, HEADINGS_SHARE, NEIGHBOUR_SHARE, PATH_SHARE, Weights};
+use super::weights::{
+    self, DEFINITION_FACTOR, FILE_SHARE, HEADINGS_SHARE, NEIGHBOUR_SHARE, PATH_SHARE, PREAMBLE_FACTOR, Weights,
+};
 use crate::format::{Kind, Layout};
 use crate::load::{Document, Pages};
 use crate::split::{Options, Splitter};
@@ -129,7 +131,16 @@ fn hits_of(
             + PATH_SHARE * weights.sum(in_path & !in_headings)
             + FILE_SHARE * candidate.score
             + NEIGHBOUR_SHARE * neighbours.copied().fold(0.0, f64::max);
-        let factor = weights::of_role(candidate.role, query) * if named.is_some() { DEFINITION_FACTOR } else { 1.0 };
+        let is_preamble = document.format.is_source()
+            && layout.headings.first().is_some_and(|first| bytes.end <= first.section.start);
+        let for_place = if named.is_some() {
+            DEFINITION_FACTOR
+        } else if is_preamble {
+            PREAMBLE_FACTOR
+        } else {
+            1.0
+        };
+        let factor = weights::of_role(candidate.role, query) * for_place;
         let comes_first = named.is_some() && query.asks_for_names;
         (own[index] > 0.0 || named.is_some()).then(|| Hit {
             bytes: bytes.clone(),

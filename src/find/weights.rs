@@ -21,6 +21,8 @@ pub const PATH_SHARE: f64 = 0.5;
 pub const FILE_SHARE: f64 = 0.3;
 /// and of the better of the chunks on either side of it.
 pub const NEIGHBOUR_SHARE: f64 = 0.35;
+/// For what stands before the first definition in source, which is mostly a licence and imports.
+pub const PREAMBLE_FACTOR: f64 = 0.6;
 /// For the definition of a name in the question.
 pub const DEFINITION_FACTOR: f64 = 1.5;
 

@@ -11,7 +11,7 @@ use super::records::{Records, narrow};
 use super::text::Text;
 use super::{CounterArgument, counter_of};
 use crate::count::{CalibratedEstimate, ClassicEstimate, Estimate, UnitPrices, utf16_units};
-use crate::format::{Layout, PLAIN};
+use crate::format::{Format, Layout, PLAIN};
 use crate::load::{Document, ReadAs};
 use crate::outline::{Section, sections};
 use crate::split::{End, Located, Options, Splitter, longest_end};
@@ -49,7 +49,7 @@ fn recorded(
     let write_if_parsed = |text: &str, layout: &Layout, records: &mut Records| {
         if layout.is_unparsed { Err(Limit::SourceBytes.exceeded()) } else { write(text, layout, records) }
     };
-    recorded_with(env, scratch, text, read_as, |_| {}, write_if_parsed)
+    recorded_with(env, scratch, text, read_as, Format::outline, |_| {}, write_if_parsed)
 }
 
 /// [`recorded`] for any layout, giving `watch` each block of the text as it is converted.
@@ -58,6 +58,7 @@ fn recorded_with(
     mut scratch: Uint32ArraySlice,
     text: JsString,
     read_as: ReadAs,
+    parse: fn(&Format, &str, &Control) -> Result<Layout>,
     watch: impl FnMut(&[u16]),
     write: impl FnOnce(&str, &Layout, &mut Records) -> Result<()>,
 ) -> napi::Result<Numbers> {
@@ -67,7 +68,7 @@ fn recorded_with(
             let mut records = Records::new(source);
             write(
                 source,
-                &Document::of_text(source, read_as).format.parse(source, Control::unwatched())?,
+                &parse(Document::of_text(source, read_as).format, source, Control::unwatched())?,
                 &mut records,
             )?;
             // SAFETY: the array is private to `native/records.js`, and no JavaScript runs while it is borrowed.
@@ -148,7 +149,7 @@ fn split_by_budget(
         RefCell::new((is_long && break_at == 0 && matches!(counter, Counter::Calibrated)).then(UnitPrices::default));
     let price = |units: &[u16]| prices.borrow_mut().iter_mut().for_each(|prices| prices.add(units));
     let read_as = if is_plain { ReadAs::Format(&PLAIN) } else { ReadAs::Named(filename.as_deref()) };
-    recorded_with(env, scratch, text, read_as, price, |text, layout, records| {
+    recorded_with(env, scratch, text, read_as, Format::parse, price, |text, layout, records| {
         let options = Options { budget: budget.max(1) as usize, overlap: overlap as usize, break_at, context };
         let chunks = Splitter { text, layout, options, counter, control }.split_priced(0..text.len(), prices.take())?;
         let (mut located, mut is_recorded) = (Located::new(text, layout), vec![false; layout.headings.len()]);

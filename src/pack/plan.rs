@@ -215,7 +215,7 @@ pub fn plan<'a>(
     let mut planned: Vec<_> = files.iter().map(omitted).collect();
     let mut planner = Planner { reader, room, left_tokens: room, guide_tokens: 0, parsed_tokens: 0 };
     if let Some(query) = query {
-        planner.add_passages(find(query, files, room / 2, reader)?, &mut planned)?;
+        planner.add_passages(find(query, files, room / 2, false, reader)?, &mut planned)?;
     }
     for entry in planned.chunk_by_mut(|a, b| a.file.start == b.file.start) {
         planner.serve(entry)?;

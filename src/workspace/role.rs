@@ -140,8 +140,7 @@ impl Role {
             (Some(of_folders), of_name) => of_folders.max(of_name),
             (None, of_name) => of_name,
         };
-        let is_asked_for =
-            named.rsplit('/').next().and_then(of_folder) == Some(role);
+        let is_asked_for = named.rsplit('/').next().and_then(of_folder) == Some(role);
         if is_asked_for { Self::Source } else { role }
     }
 

@@ -132,7 +132,7 @@ impl Job for SectionRequest {
 
     fn run(&self, context: Context) -> Result<SectionAnswer> {
         self.source.open(context, |document| {
-            let layout = document.parse()?;
+            let layout = document.outline()?;
             let (mut section, Some(mut picked)) = self.choice.pick(document, &layout)? else {
                 return self.outline(document, &layout).map(SectionAnswer::Outline);
             };

@@ -50,7 +50,7 @@ pub struct SectionsAnswer {
 
 impl SectionsRequest {
     fn list(&self, document: &Opened) -> Result<SectionsAnswer> {
-        let (text, layout) = (document.text, document.parse()?);
+        let (text, layout) = (document.text, document.outline()?);
         let (whole, picked) = self.choice.pick(document, &layout)?;
         let inside = |section: &Section| layout.headings_in(&(section.bytes.start + 1..section.bytes.end));
         let highest_inside = whole.heading.map(|heading| {

@@ -133,6 +133,11 @@ impl Source {
 }
 
 impl Opened<'_> {
+    /// Its headings, for a job that does not split it.
+    pub fn outline(&self) -> Result<Layout> {
+        self.document.format.outline(self.text, self.control)
+    }
+
     pub fn parse(&self) -> Result<Layout> {
         self.document.format.parse(self.text, self.control)
     }

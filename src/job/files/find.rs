@@ -24,6 +24,8 @@ pub struct FindRequest {
     include_secrets: bool,
     query: String,
     budget: usize,
+    /// Whether the answer ends with the strong matches, though the budget has room for weaker ones.
+    is_brief: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -63,7 +65,7 @@ impl Job for FindRequest {
             let listing = reader.list(&self.paths.entries(workspace)?)?;
             let room = max_tokens - FOOTER_TOKENS.min(max_tokens / 30);
             let Findings { passages, more, absent, masked, searched, mut skipped, textless } =
-                find(&query, &listing.files, room, reader)?;
+                find(&query, &listing.files, room, self.is_brief, reader)?;
             skipped.extend(listing.skipped);
             sort_skipped(&mut skipped);
             let tokens = passages.iter().map(|passage| passage.est).sum();
