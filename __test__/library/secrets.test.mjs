@@ -27,11 +27,11 @@ const SECRET_FILES = listOf(`
   kubeconfig kubeconfig.yaml key.properties keystore.properties token.json api_key.txt passwords.csv auth.json
   id_rsa id_rsa.old deploy_ed25519 ssh_host_rsa_key tls/Server.KEY server.key.orig a.pem a.p8 a.ovpn
   prod.tfvars prod.tfvars.json terraform.tfstate terraform.tfstate.backup wp-config.php local.settings.json
-  .aws/sso/cache/a.json .ssh/config .docker/config.json .config/gh/hosts.yml`)
+  template-service.env #old.env# 密码.txt .aws/sso/cache/a.json .ssh/config .docker/config.json .config/gh/hosts.yml`)
 const HARMLESS_FILES = listOf(`
   .env.example .env.sample config/secrets.example.yaml example.env credentials.json.template .env.dist id_ed25519.pub
   secrets.js secrets/store.go secrets/README.md docs/secrets.md credentials.py env.ts next.env.d.ts key.rs keyboard.json
-  password_reset.txt tokenizer.json tokens.json history.md .gitignore Makefile`)
+  password_reset.txt tokenizer.json tokens.json locales/en/auth.json .envoy.yaml crates/secrets/Cargo.toml history.md .gitignore Makefile`)
 
 test('files that usually hold secrets stay out, even if they are named, and their examples and code stay in', async () => {
   const root = folderWith({ ...filled(SECRET_FILES, 'hunter2'), ...filled(HARMLESS_FILES, 'harmless') })
@@ -67,6 +67,11 @@ test('each well-known shape of token is masked, and the result says where', asyn
     ['Bearer ', `${web({ alg: 'HS256' })}.${web({ sub: 'kettle' })}.${random(43)}`],
     ['client-key-data: ', Buffer.from(ed25519(1)).toString('base64')],
     ['postgres://admin:', 'hunter2', '@db:5432/x'],
+    ['\x1B[1;32m', `ghp_${random(37)}`],
+    ['\\u0022', `sk-${hex(33)}`],
+    ['\\"SecretAccessKey\\": \\"', random(40)],
+    ['postgres:\\/\\/app:', '$up3r', '@/app'],
+    ['postgres://app:', 'Xk3/9f+L', '@db'],
     ['redis://:', 'p@ss%21', '@cache'],
   ]
   const source = (mask) =>
@@ -114,6 +119,9 @@ const aVeryLongNameThatGoesOnForMoreThanFortyCharacters = true
 const CLOSING = '-----END RSA PRIVATE KEY-----'
 const shapes = [/^sk-[a-f0-9]{32}$/, 'ghp_', 'AKIA', 'sk-${'x'.repeat(32)}', 'sk-fading-circle-with-2-long-words']
 const urls = ['https://user:password@host', \`mysql://\${user}:\${pass}@db\`, 'amqp://%s:%s@mq', 'http://localhost:80/a@b', 'ssh://git@host:22']
+const more = ['docker://alpine:3.19@sha256:ab', 'http://localhost:3000?to=bob@example.com', hvs.get_current_configuration_values()]
+const H = "-----BEGIN PRIVATE KEY-----"
+function keep() {} // https://github.com/nodejs/node/blob/main/test/fixtures/PKCS8Keys
 const task-${random(32)} = \`-----BEGIN CERTIFICATE-----\n${random(64)}\n-----END CERTIFICATE-----\`
 `
   const { text: prompt, masked } = await pack(folderWith({ 'a.js': text }))

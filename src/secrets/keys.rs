@@ -21,6 +21,8 @@ const MAX_KEY_BYTES: usize = 64 << 10;
 const MAX_GAP_BYTES: usize = 100;
 /// Its headers, such as PGP's comments, are shorter than this.
 const MAX_HEADER_BYTES: usize = 2000;
+/// Beside those, no more letters stand before its first line than a call such as `key.append(` has.
+const MAX_CALL_LETTERS: usize = 20;
 
 /// With the backslash, since JSON may write `\/` and `\u002B`.
 fn is_base64(character: char) -> bool {
@@ -38,7 +40,12 @@ fn marker_end(text: &str, start: usize) -> Option<usize> {
 fn opens_key(before: &str, run: &str) -> bool {
     let has = |kind: fn(&char) -> bool| run.chars().any(|character| kind(&character));
     let is_random = has(char::is_ascii_digit) && has(char::is_ascii_uppercase) && has(char::is_ascii_lowercase);
-    before.len() <= MAX_HEADER_BYTES && (is_random || !before.contains(char::is_alphanumeric))
+    let lines = before.lines().flat_map(|line| line.split("\\n")).filter(|line| !line.contains(": "));
+    let letters = || lines.flat_map(str::chars).filter(|character| character.is_alphanumeric()).count();
+    // After a dot it is the rest of an address or of a name.
+    before.len() <= MAX_HEADER_BYTES
+        && !before.ends_with('.')
+        && letters() <= if is_random { MAX_CALL_LETTERS } else { 0 }
 }
 
 /// The key whose opening line starts at `start`. It is looked for up to `limit`.

@@ -75,6 +75,12 @@ const KEY_KINDS: &[&str] = &["dsa", "ecdsa", "ed25519", "rsa"];
 const FOLDERS: &[&str] = &[".aws", ".azure", ".gcloud", ".gnupg", ".kube", ".password-store", ".secrets", ".ssh"];
 /// and so are the files of settings under these, where a program may keep its code too.
 const SETTINGS_FOLDERS: &[&str] = &["credentials", "creds", "secret", "secrets"];
+/// A name under these speaks of logins without holding any, and so does a package's manifest.
+const HARMLESS_FOLDERS: &[&str] =
+    &["abi", "drawable", "i18n", "lang", "layout", "locale", "locales", "translations", "workflows"];
+const MANIFESTS: &[&str] =
+    &["cargo.toml", "cmakelists.txt", "package.json", "pom.xml", "pyproject.toml", "tsconfig.json"];
+const CHINESE_WORDS: &[&str] = &["密码", "密钥", "秘钥", "私钥"];
 
 /// The words of a name in lower case, parted at punctuation, at digits that end it, and where a capital follows a small letter.
 fn words_of(name: &str) -> Vec<String> {
@@ -89,8 +95,10 @@ fn words_of(name: &str) -> Vec<String> {
 
 /// `name` without what marks it as a copy.
 fn original(name: &str) -> &str {
-    let name = name.trim_end_matches('~');
-    let is_mark = |ending: &str| COPY_ENDINGS.contains(&&*ending.to_ascii_lowercase()) || ending.parse::<u64>().is_ok();
+    let name = name.trim_matches(['~', '#']);
+    let is_mark = |ending: &str| {
+        COPY_ENDINGS.contains(&&*ending.to_ascii_lowercase()) || ending.trim_matches(['(', ')']).parse::<u64>().is_ok()
+    };
     match name.rsplit_once(['.', '-', '_', ' ']) {
         Some((rest, ending)) if !rest.is_empty() && is_mark(ending) => original(rest),
         _ => name,
@@ -110,19 +118,26 @@ pub fn is_secret_path(path: &str) -> bool {
 
     let is_known = NAMES.contains(&undotted)
         || EXTENSIONS.contains(&extension)
-        || (lower.starts_with(".env") && !["js", "mjs", "ts", "py", "md"].contains(&extension))
+        || (lower.strip_prefix(".env").is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+            && !["js", "mjs", "ts", "py", "md"].contains(&extension))
         || (lower.starts_with('.') && lower.ends_with("_history"))
         || FILES_IN_FOLDERS.iter().any(|&(folder, file)| lower == file && folders.rsplit('/').next() == Some(folder));
     let speaks_of_secrets = || {
         let words = words_of(&name[..name.len() - extension.len()]);
         let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
         has(SECRET_WORDS)
+            || CHINESE_WORDS.iter().any(|word| name.contains(word))
             || words.last().is_some_and(|last| SECRET_LAST_WORDS.contains(&last.as_str()))
             || words.windows(2).any(|pair| pair == ["service", "account"] && extension == "json")
             || (extension.is_empty() && (has(KEY_KINDS) || undotted == "env"))
             || lower.split('.').skip(1).any(|inner| EXTENSIONS.contains(&inner))
     };
-    let is_example = || words_of(whole_name).iter().any(|word| EXAMPLE_WORDS.contains(&word.as_str()));
-    is_under(FOLDERS)
-        || ((is_known || (is_settings && (is_under(SETTINGS_FOLDERS) || speaks_of_secrets()))) && !is_example())
+    let is_example = || {
+        let ends_as_one = |part: &str| words_of(part).last().is_some_and(|word| EXAMPLE_WORDS.contains(&word.as_str()));
+        whole_name.split('.').any(ends_as_one)
+    };
+    let is_harmless =
+        || is_settings && !extension.is_empty() && (is_under(HARMLESS_FOLDERS) || MANIFESTS.contains(&undotted));
+    let is_suspect = is_known || (is_settings && (is_under(SETTINGS_FOLDERS) || speaks_of_secrets()));
+    is_under(FOLDERS) || (is_suspect && !is_example() && !is_harmless())
 }
