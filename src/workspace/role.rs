@@ -28,16 +28,16 @@ pub enum Role {
 
 #[rustfmt::skip]
 const REST_FOLDERS: &[&str] = &[
-    "3rdparty", "bower_components", "changelog", "changelogs", "coverage", "deps", "dist", "generated", "licenses", "node_modules",
+    "3rdparty", "bower_components", "changelog", "changelogs", "dist", "generated", "licenses", "node_modules",
     "pods", "release-notes", "releasenotes", "site-packages", "third-party", "third_party", "thirdparty", "vendor", "vendored",
 ];
 /// These count after a dot too, as in `Polly.Tests`, and between underscores, as in `__tests__`.
 #[rustfmt::skip]
 const TEST_FOLDERS: &[&str] = &[
     "bench", "benches", "benchmark", "benchmarks", "demo", "demos", "e2e", "example", "examples", "fixture", "fixtures", "fuzz",
-    "mocks", "sample", "samples", "snapshots", "spec", "specs", "test", "testdata", "tests", "testsuite", "unittests",
+    "sample", "samples", "snapshots", "spec", "specs", "test", "testdata", "tests", "testsuite", "unittests",
 ];
-const DOCS_FOLDERS: &[&str] = &["doc", "docs", "documentation", "man", "manual", "website"];
+const DOCS_FOLDERS: &[&str] = &["doc", "docs", "documentation", "website"];
 /// Under these, folders spell a package's name, such as `com/example`.
 const PACKAGE_ROOTS: &[&str] = &["com", "java", "kotlin", "org", "scala"];
 
@@ -56,12 +56,13 @@ const RECORD_WORDS: &[&str] = &[
 ];
 #[rustfmt::skip]
 const GENERATED_ENDINGS: &[&str] = &[
-    ".bundle.js", ".designer.cs", ".g.cs", ".g.dart", ".generated.cs", ".min.css", ".min.js", ".min.mjs", ".pb.cc", ".pb.go", ".pb.h", "_pb2.py",
+    ".bundle.js", ".designer.cs", ".g.cs", "gradlew", "gradlew.bat", "mvnw", "mvnw.cmd",
+    ".g.dart", ".generated.cs", ".min.css", ".min.js", ".min.mjs", ".pb.cc", ".pb.go", ".pb.h", "_pb2.py",
 ];
 /// With the extensions of pictures and the like, so that they come last before they are known to be no text.
 #[rustfmt::skip]
 const DATA_EXTENSIONS: &[&str] = &[
-    "cfg", "conf", "crt", "csv", "dat", "diff", "eot", "geojson", "gif", "golden", "gz", "ico", "ini", "jar", "jpeg", "jpg", "json", "json5",
+    "cfg", "conf", "config", "crt", "csv", "dat", "dic", "diff", "eot", "geojson", "gif", "globalconfig", "golden", "gz", "ico", "ini", "jar", "jpeg", "jpg", "json", "json5",
     "jsonc", "jsonl", "lock", "lockb", "log", "map", "ndjson", "patch", "pbxproj", "plist", "png", "po", "pot", "properties", "props", "resx",
     "sln", "slnx", "snap", "sum", "svg", "targets", "toml", "tsv", "ttf", "wasm", "webp", "woff", "woff2", "xlf", "xml", "yaml", "yml", "zip",
 ];
@@ -79,7 +80,12 @@ const GENERATOR_MARKS: ([&str; 4], usize) = (["@generated", "DO NOT EDIT", "<aut
 /// The role that a folder gives to all that is under it.
 fn of_folder(name: &str) -> Option<Role> {
     let folder = &*name.to_ascii_lowercase();
-    let last_word = folder.trim_matches('_').rsplit(['.', '-', '_']).next().unwrap_or(folder);
+    let last_word = folder
+        .trim_matches('_')
+        .rsplit(['.', '-', '_'])
+        .next()
+        .filter(|_| !folder.ends_with("-spec"))
+        .unwrap_or(folder);
     if REST_FOLDERS.contains(&folder) || (folder.starts_with('.') && !matches!(folder, "." | "..")) {
         Some(Role::Rest)
     } else if TEST_FOLDERS.contains(&last_word) || name.ends_with("Test") || name.ends_with("Tests") {
@@ -135,9 +141,14 @@ impl Role {
             return of_name(path.rsplit('/').next().unwrap_or(path), true).min(Self::Named);
         }
         let (folders, name) = below.rsplit_once('/').unwrap_or(("", below));
+        let is_page = name.rsplit('.').next() == Some("html");
         let role = match (of_folders(folders), of_name(name, folders.is_empty())) {
             // The manuals and guides of examples are examples too, while a licence is one anywhere.
             (Some(of_folders), of_name) => of_folders.max(of_name),
+            // Among the source, a page is a template.
+            (None, Self::Docs) if is_page && folders.split('/').any(|folder| matches!(folder, "src" | "templates")) => {
+                Self::Source
+            }
             (None, of_name) => of_name,
         };
         let is_asked_for = named.rsplit('/').next().and_then(of_folder) == Some(role);
