@@ -25,8 +25,9 @@ exports.run = async ({ paths, flags }, voice) => {
     runJob('pack', request, { counter, onProgress }),
   )
   const value = { ...answer, budget, ...counted(counter) }
+  const holdsNoFile = value.whole.length + value.excerpted.length + value.outlined.length === 0
   // Set before anything is written, so that a reader who closes the pipe early does not hide it.
-  process.exitCode = value.namedSkips.length > 0 || prompt.length === 0 ? 1 : 0
+  process.exitCode = value.namedSkips.length > 0 || holdsNoFile ? 1 : 0
   if (flags.json) printJson([{ text: String(prompt), ...value }])
   else {
     printText(prompt)

@@ -29,16 +29,17 @@ function passageBlocks({ path, startLine, endLine, startPage, endPage, headings,
 }
 
 /** @type {(value: FindAnswer, voice: Voice) => Block[]} */
-function found({ passages, more, absent, masked, missed, skipped, textless, fileCount }, voice) {
+function found({ passages, more, absent, masked, missed, skipped, textless, fileCount, hasMatch }, voice) {
   const { words } = voice
-  const hasNoHit = passages.length + more.length === 0 && absent.length > 0
-  // A secret is left out on purpose, which is worth a line only where it may be the reason for an empty answer.
-  const unread = [...missed, ...skipped.filter(({ reason }) => hasNoHit && reason === 'secret')]
+  // A secret is left out on purpose, which is worth a line only where it may be the reason for a word that is found nowhere.
+  const unread = [...missed, ...skipped.filter(({ reason }) => absent.length > 0 && reason === 'secret')]
   /** @type {(items: unknown[], line: string) => Block[]} */
   const ifAny = (items, line) => (items.length > 0 ? [warning(line)] : [])
-  const leads = more.map(({ path, line, endLine, title: name }) => `${placeOf(shortPath(path), line, endLine)}${name && ` ${name}`}`)
+  const leads = more.map(
+    ({ path, line, endLine, title: name }) => `${placeOf(shortPath(path), line, endLine)}${name && ` ${name}`}`,
+  )
   const notes = [
-    ...(passages.length === 0 ? [title(hasNoHit ? words.noPassage(fileCount) : words.noRoomForPassage)] : []),
+    ...(passages.length === 0 ? [title(hasMatch ? words.noRoomForPassage : words.noPassage(fileCount))] : []),
     ...ifAny(absent, words.absentWords(few(absent, (word) => clipped(word, MAX_WORD_CHARS)))),
     ...ifAny(
       unread,

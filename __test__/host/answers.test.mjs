@@ -176,7 +176,8 @@ test('a line in a long text under no heading gives the lines around it, with the
     }
   }
   const wide = `${'tea '.repeat(2000)}\n`
-  assert.equal((await call('extract_section', { text: wide.repeat(3), line: 2 })).value.text, wide)
+  const { value } = await call('extract_section', { text: wide.repeat(3), line: 2 })
+  assert.deepEqual([value.text, value.pages, value.section.endLine], [wide.slice(0, 2000), 5, 2])
 })
 
 test('every tool agrees on where a section ends', async () => {

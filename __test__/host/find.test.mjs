@@ -19,7 +19,7 @@ test('the tool and the command give each passage under its path, lines and headi
   const answer = await text('find_passages', { query: 'vinegar lemon' })
   assert.match(
     answer,
-    /^==> manual\.md:1-5 \| Kettle\n# Kettle\n[^]*vinegar\.\n\nFound nowhere: lemon\nNot searched: legacy\.txt \(not UTF-8.*\)$/,
+    /^==> manual\.md:1-5 \| Kettle\n# Kettle\n[^]*vinegar\.\n\nFound nowhere: lemon\nNot searched: legacy\.txt \(not UTF-8.*, \.env \(may hold secrets\)$/,
   )
   assert.equal(cli(['find', 'vinegar lemon'], { cwd: root }).stdout, `${answer}\n`)
   assert.match(

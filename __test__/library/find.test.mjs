@@ -34,6 +34,8 @@ test('a word is found in any form, in any style of name and in any script, but n
     ['parsing queries', 'It parsed a query.'],
     ['retry delay', 'const maxRetryDelayMs = 1'],
     ['readHTTPHeader', 'fn read_http_header() {}'],
+    ['OAuth', 'an OAuth2 client'],
+    ['tries using', 'try to use'],
     ['url', 'getURLs()'],
     ['WebSocket', 'open a websocket'],
     ['水壶怎么除垢', '用白醋给水壶除垢。'],

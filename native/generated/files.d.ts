@@ -150,6 +150,10 @@ export interface FindAnswer {
    */
   fileCount: number
   /**
+   * Whether anything matched, though it may have had no room.
+   */
+  hasMatch: boolean
+  /**
    * The secrets that the passages lack.
    */
   masked: Masked[]

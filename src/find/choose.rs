@@ -15,9 +15,9 @@ use crate::workspace::Reader;
 /// What a passage's first line costs beside its path and its headings.
 const HEADER_TOKENS: usize = 10;
 /// A chunk that scores less than this share of the best is not shown.
-const LEAST_SCORE: f64 = 0.33;
+const LEAST_SCORE: f64 = 0.25;
 /// In a brief answer that share rises with what has been shown, by 1 for so many tokens.
-const BRIEF_TOKENS: f64 = 1800.0;
+const BRIEF_TOKENS: f64 = 1600.0;
 /// The most tokens in a function or section that comes whole: for the best chunk, and for any other.
 const SMALL_TOKENS: (usize, usize) = (700, 160);
 /// A passage is widened by at most this much on each side to end with its line.
@@ -28,6 +28,8 @@ const MAX_FIRST: usize = 3;
 const MAX_GAP_BYTES: usize = 80;
 /// The search for chunks that still fit ends after so many that do not.
 const MAX_MISFITS: usize = 12;
+/// However large the budget, more would take long and help nobody.
+const MAX_PASSAGES: usize = 500;
 const MAX_LEADS: usize = 5;
 /// No real text has longer tokens, so what is longer than this allows is not even counted.
 const MAX_BYTES_PER_TOKEN: usize = 32;
@@ -38,8 +40,14 @@ struct Shown {
     bytes: Range<usize>,
     /// Its best chunk, whose headings it is shown under.
     best: Range<usize>,
-    /// With its header.
-    tokens: usize,
+    header_tokens: usize,
+    text_tokens: usize,
+}
+
+impl Shown {
+    fn tokens(&self) -> usize {
+        self.header_tokens + self.text_tokens
+    }
 }
 
 struct Chooser<'a> {
@@ -108,15 +116,22 @@ impl Chooser<'_> {
         let ranked = &self.files[file];
         let best = self.shown.iter().find(|other| touches(other)).map_or(&hit.bytes, |other| &other.best).clone();
         let header = format!("{} {}", ranked.path, ranked.titles(&best).join(" > "));
-        let tokens = HEADER_TOKENS
-            + self.reader.count_piece(&header)?
-            + self.reader.count_piece(&ranked.text[merged.clone()])?;
-        let others: usize = self.shown.iter().filter(|other| !touches(other)).map(|other| other.tokens).sum();
-        let fits = others + tokens <= self.budget;
+        let header_tokens = HEADER_TOKENS + self.reader.count_piece(&header)?;
+        // Only what is new is counted, or a long run of chunks would be counted over and over.
+        let mut old: Vec<_> = self.shown.iter().filter(|other| touches(other)).collect();
+        old.sort_unstable_by_key(|other| other.bytes.start);
+        let (mut text_tokens, mut end) = (0, merged.start);
+        for other in old {
+            text_tokens += self.reader.count_piece(&ranked.text[end..other.bytes.start])? + other.text_tokens;
+            end = other.bytes.end;
+        }
+        text_tokens += self.reader.count_piece(&ranked.text[end..merged.end])?;
+        let others: usize = self.shown.iter().filter(|other| !touches(other)).map(Shown::tokens).sum();
+        let fits = others + header_tokens + text_tokens <= self.budget;
         if fits {
             let place = self.shown.iter().position(touches).unwrap_or(self.shown.len());
             self.shown.retain(|other| !touches(other));
-            self.shown.insert(place, Shown { file, bytes: merged, best, tokens });
+            self.shown.insert(place, Shown { file, bytes: merged, best, header_tokens, text_tokens });
         }
         Ok(fits)
     }
@@ -140,10 +155,10 @@ pub fn choose(files: &[Ranked], budget: usize, is_brief: bool, reader: Reader) -
     let asked_for = hits.iter().filter(|(_, hit)| hit.comes_first).take(MAX_FIRST);
     let (mut chooser, mut misfits) = (Chooser { files, reader, budget, shown: Vec::new() }, 0);
     'hits: for &(file, hit) in asked_for.chain(&hits) {
-        let shown_tokens =
-            u32::try_from(chooser.shown.iter().map(|shown| shown.tokens).sum::<usize>()).unwrap_or(u32::MAX);
+        let shown_tokens = u32::try_from(chooser.shown.iter().map(Shown::tokens).sum::<usize>()).unwrap_or(u32::MAX);
         let least_share = LEAST_SCORE + if is_brief { f64::from(shown_tokens) / BRIEF_TOKENS } else { 0.0 };
-        if hit.score < least_share * best_score && !(hit.comes_first && chooser.shown.len() < MAX_FIRST) {
+        let is_worth_it = hit.score >= least_share * best_score || (hit.comes_first && chooser.shown.len() < MAX_FIRST);
+        if !is_worth_it || chooser.shown.len() == MAX_PASSAGES {
             break;
         }
         reader.control.check()?;

@@ -15,7 +15,7 @@ use crate::{Error, Result};
 /// Later words are not looked for. With their pairs, the terms then fit the bits of a `u128`.
 const MAX_WORDS: usize = 64;
 /// A shorter start of a word is found too often.
-const MIN_NEEDLE_CHARS: usize = 3;
+const MIN_START_CHARS: usize = 2;
 
 /// The words that frame an English question. They are looked for only if it has no others.
 #[rustfmt::skip]
@@ -60,7 +60,7 @@ fn start_of(word: &str) -> String {
     let (word, stem) = (word.to_lowercase(), stem(word));
     let shared: String = word.chars().zip(stem.chars()).map_while(|(a, b)| (a == b).then_some(a)).collect();
     let starts = [shared.strip_suffix(['e', 'i', 'y']).unwrap_or(&shared), &shared];
-    starts.into_iter().find(|start| start.chars().count() >= MIN_NEEDLE_CHARS).unwrap_or(&word).into()
+    starts.into_iter().find(|start| start.chars().count() >= MIN_START_CHARS).unwrap_or(&word).into()
 }
 
 /// `start` in each case that letters outside ASCII may have it.
@@ -109,10 +109,9 @@ impl Query {
         }
         let mut starts: Vec<_> = typed.iter().flat_map(|word| spellings(&start_of(word))).collect();
         starts.sort_unstable();
-        // A start that another one begins with is found along with that.
-        starts.dedup_by(|longer, shorter| longer.starts_with(&**shorter));
+        starts.dedup();
         let starts =
-            AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(starts).map_err(Error::internal)?;
+            AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(starts).map_err(Error::internal)?;
 
         let is_said = |wanted: &&str| {
             if wanted.is_ascii() {

@@ -1,6 +1,6 @@
 //! What a word is, in a question and in a text alike.
 //!
-//! A word ends at anything that is no letter or digit, and where the case changes inside a name: `readHTTPHeader` and
+//! A word ends at anything that is no letter or digit, between a letter and a digit, and where the case changes inside a name: `readHTTPHeader` and
 //! `read_http_header` are the same three words. Where a script puts no spaces between words, or glues particles to them,
 //! each character is one.
 
@@ -20,6 +20,9 @@ pub fn is_boundary(text: &str, at: usize) -> bool {
     let mut after = text[at..].chars();
     let (Some(before), Some(next)) = (text[..at].chars().next_back(), after.next()) else { return true };
     if !before.is_alphanumeric() || !next.is_alphanumeric() || stands_alone(before) || stands_alone(next) {
+        return true;
+    }
+    if before.is_numeric() != next.is_numeric() {
         return true;
     }
     // The `H` of `HTTPHeader` starts a word, and the `L` of `URLs` does not.

@@ -8,6 +8,8 @@ use crate::position::line_break;
 
 /// About so many tokens are shown around a line.
 pub const AROUND_TOKENS: usize = 400;
+/// A line that alone has far more comes in pages of this size.
+pub const LONG_LINE_PAGE_BYTES: usize = 2000;
 
 /// The whole line that holds the byte at `offset`, and the nearest lines on both sides of it, inside `within`.
 pub fn lines_around(document: &Opened, within: &Range<usize>, offset: usize) -> Result<Range<usize>> {

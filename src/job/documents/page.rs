@@ -39,6 +39,11 @@ impl Extent {
         self.max_rows.map_or(count, |max| max.min(count))
     }
 
+    /// The same, with pages of text of at most `max_bytes`.
+    pub fn narrowed(self, max_bytes: usize) -> Self {
+        Self { text_bytes: self.text_bytes.map(|bytes| bytes.min(max_bytes)), ..self }
+    }
+
     /// The page of a text; unless another was asked for, the one that holds the byte at `wanted_offset`. Pages end at a
     /// line where they can, and join back into the text.
     pub fn text(self, text: &str, wanted_offset: usize) -> Result<(Page, Range<usize>)> {

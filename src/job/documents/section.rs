@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::around::{AROUND_TOKENS, lines_around};
+use super::around::{AROUND_TOKENS, LONG_LINE_PAGE_BYTES, lines_around};
 use super::choice::{Choice, Picked};
 use super::page::{Extent, Page};
 use super::source::{Caveats, Opened, Source, Summary};
@@ -145,7 +145,9 @@ impl Job for SectionRequest {
                 picked.section = document.summary(&section, &mut Locator::new(document.text))?;
             }
             let text = &document.text[section.bytes.clone()];
-            let (page, shown) = self.extent.text(text, wanted_offset.saturating_sub(section.bytes.start))?;
+            let is_one_long_line = around.is_some() && picked.section.est > 2 * AROUND_TOKENS;
+            let extent = if is_one_long_line { self.extent.narrowed(LONG_LINE_PAGE_BYTES) } else { self.extent };
+            let (page, shown) = extent.text(text, wanted_offset.saturating_sub(section.bytes.start))?;
             Ok(SectionAnswer::Text(SectionText {
                 picked,
                 around,

@@ -39,6 +39,8 @@ pub struct FindAnswer {
     tokens: usize,
     /// The most that the answer may cost as it is printed. With an estimate it is less than the budget.
     max_tokens: usize,
+    /// Whether anything matched, though it may have had no room.
+    has_match: bool,
     /// The words of the question that no file holds.
     absent: Vec<String>,
     /// The secrets that the passages lack.
@@ -69,12 +71,14 @@ impl Job for FindRequest {
             skipped.extend(listing.skipped);
             sort_skipped(&mut skipped);
             let tokens = passages.iter().map(|passage| passage.est).sum();
+            let has_match = !passages.is_empty() || !more.is_empty();
             let missed = skipped.iter().filter(|skip| skip.is_missed).cloned().collect();
             Ok(FindAnswer {
                 passages,
                 more,
                 tokens,
                 max_tokens,
+                has_match,
                 absent,
                 masked,
                 file_count: searched,
