@@ -70,19 +70,26 @@ pub fn sum_utf16<R: Rule>(units: &[u16]) -> u64 {
     dispatch!(*LEVEL, simd => sum::<R, _>(simd, units))
 }
 
-/// The lanes that start a character at or above `code_point`, which is a constant between U+0080 and U+FFFF.
+/// The lanes that start a character at or above `code_point`, which is a constant between U+0080 and U+FFFF, and those
+/// that hold ASCII.
+///
+/// The bytes are compared as signed, since that takes one instruction on every processor. Their order stays the same,
+/// but for ASCII, which then comes last. It is above both ends of a range, and so outside it.
 #[inline(always)]
 #[allow(clippy::cast_possible_truncation, reason = "each part has at most six bits")]
-fn at_least<S: Simd>([first, second, third]: [S::u8s; 3], code_point: u16) -> S::mask8s {
-    let (high, middle, low) = ((code_point >> 12) as u8, (code_point >> 6) as u8 & 0x3F, code_point as u8 & 0x3F);
-    let (lead, rest_is_at_least) = if code_point < 0x800 {
-        (0xC0 | middle, second.simd_ge(0x80 | low))
+fn at_least<S: Simd>(bytes: [S::u8s; 3], code_point: u16) -> S::mask8s {
+    let [first, second, third] = [bytes[0].cast_signed(), bytes[1].cast_signed(), bytes[2].cast_signed()];
+    let (high, middle, low) = ((code_point >> 12) as i8, (code_point >> 6) as i8 & 0x3F, code_point as i8 & 0x3F);
+    let (lead_of_two, lead_of_three) = (0xC0_u8.cast_signed(), 0xE0_u8.cast_signed());
+    let (second_is, last_is) = (CONTINUATION.cast_signed() | middle, CONTINUATION.cast_signed() | low);
+    let (lead, rest_is_below) = if code_point < 0x800 {
+        (lead_of_two | middle, second.simd_lt(last_is))
     } else if low == 0 {
-        (0xE0 | high, second.simd_ge(0x80 | middle))
+        (lead_of_three | high, second.simd_lt(second_is))
     } else {
-        (0xE0 | high, second.simd_gt(0x80 | middle) | (second.simd_eq(0x80 | middle) & third.simd_ge(0x80 | low)))
+        (lead_of_three | high, second.simd_lt(second_is) | (second.simd_eq(second_is) & third.simd_lt(last_is)))
     };
-    first.simd_gt(lead) | (first.simd_eq(lead) & rest_is_at_least)
+    first.simd_gt(lead) | (first.simd_eq(lead) & !rest_is_below)
 }
 
 /// The lanes that start a character.

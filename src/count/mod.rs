@@ -13,7 +13,7 @@ mod vectors;
 use std::sync::Arc;
 
 pub use calibrated::UnitPrices;
-pub(crate) use classic::han_chars;
+pub(crate) use classic::{classic_tokens, han_chars};
 pub use exact::Tokenizer;
 pub(crate) use exact::likely_seams;
 pub(crate) use kernel::{code_points, utf16_units};

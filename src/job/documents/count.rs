@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, Picked};
 use super::source::{Caveats, Source};
-use crate::count::{cjk_chars, code_points, han_chars};
+use crate::count::{cjk_chars, classic_tokens, code_points, han_chars};
 use crate::format::Layout;
 use crate::job::contract::{Context, Job};
 use crate::{Counter, Result};
@@ -45,13 +45,14 @@ impl Job for CountRequest {
             let layout = if self.choice.names_a_section() { document.parse()? } else { Layout::default() };
             let (section, picked) = self.choice.pick(document, &layout)?;
             let text = &document.text[section.bytes];
-            let classic = Counter::Classic.count(text, control)?;
+            let (chars, han) = (code_points(text), han_chars(text));
+            let classic = classic_tokens(chars, han);
             let tokens = if matches!(counter, Counter::Classic) { classic } else { counter.count(text, control)? };
             Ok(CountAnswer {
                 tokens,
                 classic,
-                chars: code_points(text),
-                han: han_chars(text),
+                chars,
+                han,
                 cjk: cjk_chars(text),
                 picked,
                 caveats: document.caveats(&layout),
