@@ -21,6 +21,9 @@ pub static YAML: Format = Format::new(Kind::Data, "yaml", &[".yaml", ".yml"], pa
 /// if it reads this many commas and says nothing.
 const MAX_PENDING_COMMAS: usize = 500_000;
 
+/// A parser may read far before it finds its error. Reading ends once they have been given the file this many times over.
+const MAX_READINGS: usize = 16;
+
 /// What the next node is to the collection that it is in.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Next {
@@ -83,6 +86,8 @@ struct Reader<'a> {
     collections: Vec<(Next, usize)>,
     /// Where the last thing that was read ends.
     end: usize,
+    /// The bytes that were given to the parsers that failed.
+    given_bytes: usize,
 }
 
 impl Reader<'_> {
@@ -168,7 +173,10 @@ impl Reader<'_> {
                     let first = start + offsets.of(span.start);
                     self.take(&event, first..first.max(start + offsets.of(span.end)))?;
                 }
-                Err(error) => return Ok(Ending::Error(start + offsets.of(*error.marker()))),
+                Err(error) => {
+                    self.given_bytes += given_end.get() - start;
+                    return Ok(Ending::Error(start + offsets.of(*error.marker())));
+                }
             }
         }
         Ok(Ending::Before(given_end.get()))
@@ -205,13 +213,15 @@ fn parse(text: &str, control: &Control) -> Result<Layout> {
         }
     }
     let entries = Entries::new(text, "#", control);
-    let mut reader = Reader { text, entries, has_documents: has_documents(text), collections: Vec::new(), end: 0 };
+    let mut reader =
+        Reader { text, entries, has_documents: has_documents(text), collections: Vec::new(), end: 0, given_bytes: 0 };
     let (mut start, mut inset, mut has_error) = (0, (0, false), false);
     loop {
         control.check()?;
         start = match reader.run(start, inset)? {
             Ending::Before(line) => line,
             Ending::TooLarge => return Ok(Layout { is_unparsed: true, ..Layout::default() }),
+            Ending::Error(_) if reader.given_bytes > MAX_READINGS * text.len() => break,
             Ending::Error(at) => {
                 // Later errors may be ours: a new parser knows none of the anchors above it.
                 if !std::mem::replace(&mut has_error, true) {
