@@ -34,11 +34,13 @@ fn every_format_is_among_those_tested() {
 
 #[test]
 fn an_outline_that_passes_over_deep_values_has_the_same_headings() {
-    let record = r#"{"name":{"a":1},"metadata":{"name":"web"},"at":[{"id":2}]},"#;
+    let record =
+        r#"{"name":{"a":1},"metadata":{"name":"web"},"at":["the first of two long notes","and the second of them"]},"#;
     let text = format!(r#"{{"all":[{}{{}}],"end":{{"a":1}}}}"#, record.repeat(40_000));
     let (json, control) = (Format::of(Some("a.json")), Control::unwatched());
     let (outline, layout) = (json.outline(&text, control).unwrap(), json.parse(&text, control).unwrap());
-    assert!(outline.headings == layout.headings && outline.cuts.len() < layout.cuts.len());
+    assert!(outline.headings == layout.headings);
+    assert!(outline.cuts.len() < layout.cuts.len());
     assert_eq!(outline.headings[40_000].title(&text), "[39999]: web");
 }
 
