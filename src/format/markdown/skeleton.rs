@@ -21,7 +21,9 @@ const COMPONENT: &str = "___";
 const HTML_IN_MDX: [&str; 15] =
     ["h1", "h2", "h3", "h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td", "pre", "script", "style"];
 
-/// What ends an HTML block that a blank line does not end.
+/// What follows the `<` of an HTML block that a blank line does not end.
+const RAW_HTML_STARTS: [&str; 6] = ["pre", "script", "style", "textarea", "!", "?"];
+/// What ends such a block.
 const RAW_HTML_ENDS: [&str; 7] = ["</pre>", "</script>", "</style>", "</textarea>", "-->", "?>", "]]>"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,6 +82,12 @@ fn may_open_block(markers: &str) -> bool {
 /// Whether text that starts with `[` could open a link reference definition.
 fn may_define_link(text: &[u8]) -> bool {
     memchr(b']', text).is_none_or(|close| text[close - 1] == b'\\' || text.get(close + 1) == Some(&b':'))
+}
+
+fn may_start_raw_html(tag: &[u8]) -> bool {
+    let is_there =
+        |start: &&str| tag.get(..start.len()).is_some_and(|name| name.eq_ignore_ascii_case(start.as_bytes()));
+    RAW_HTML_STARTS.iter().any(is_there)
 }
 
 fn may_end_raw_html(text: &str) -> bool {
@@ -171,7 +179,7 @@ impl<'a> Skeleton<'a> {
         match text.as_bytes() {
             [] if markers.bytes().all(|byte| matches!(byte, b' ' | b'\t')) => self.in_definition = false,
             text @ [b'[', ..] => self.in_definition |= may_define_link(text),
-            [b'<', next, ..] => self.in_raw_html |= b"!?pstPST".contains(next),
+            [b'<', tag @ ..] => self.in_raw_html |= may_start_raw_html(tag),
             _ => {}
         }
         matches!(text.as_bytes(), [] | [b'<', ..])
