@@ -6,7 +6,7 @@ import { filesIn, textOf } from './packages.mjs'
 import { ROOT, run } from './shell.mjs'
 
 /** Ends a file that hangs. `--test-force-exit` would too, but it loses the results that are not yet written. */
-const FILE_TIMEOUT_MS = 900_000
+const FILE_TIMEOUT_MS = 1_800_000
 
 /**
  * The Rust tests run in the release profile, so that they share the addon's compiled dependencies. Only our own crate

@@ -25,6 +25,8 @@ async function startRegistry() {
     self_path: storage,
     auth: { htpasswd: { file: join(storage, 'htpasswd') } },
     packages: { '**': { access: '$all', publish: '$all' } },
+    // A package is sent as Base64, which takes ours past the default of 10 MB.
+    max_body_size: '50mb',
     web: { enable: false },
     log: { type: 'stdout', level: 'fatal' },
   }
