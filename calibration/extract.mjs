@@ -36,6 +36,13 @@ export const fortunes = (bytes) =>
     .replace(/\p{Cc}\[[\d;]*m/gu, '')
     .replace(/^%$/gm, '')
 
+/** @type {Extract} The lines of generated code that hold its tables. */
+export const longLines = (bytes) =>
+  raw(bytes)
+    .split('\n')
+    .filter((line) => line.length > 500)
+    .join('\n')
+
 /** @type {Extract} The translations in a little-endian gettext catalogue. */
 export function catalogue(bytes) {
   const table = bytes.readUInt32LE(16)

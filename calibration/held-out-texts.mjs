@@ -1,8 +1,8 @@
 // The text that the estimates are scored on, by kind. No source here is part of the fit.
 import { join } from 'node:path'
-import { fromDebian, fromNpm, textOf } from '../scripts/packages.mjs'
+import { fromDebian, fromNpm, fromPypi, textOf } from '../scripts/packages.mjs'
 import { ROOT } from '../scripts/shell.mjs'
-import { catalogue, encoded, paragraphs, raw, sample, translated } from './extract.mjs'
+import { catalogue, encoded, longLines, paragraphs, raw, sample, translated } from './extract.mjs'
 
 const CHARS = 60_000
 const guide = fromDebian('installation-guide-amd64=20230508+deb12u1')
@@ -88,5 +88,54 @@ export const UNFITTED = {
   Ukrainian: [interfaces('uk', /\p{Script=Cyrillic}/u), declaration('ukr')],
   Emoji: [
     take(fromNpm('emojilib@3.0.12'), /emoji-en-US\.json$/, (bytes) => Object.keys(JSON.parse(raw(bytes))).join('')),
+  ],
+}
+
+const HAN = /\p{Script=Han}/u
+/** @type {(language: string, script: RegExp) => string} */
+const officeHelp = (language, script) =>
+  take(fromDebian(`libreoffice-help-${language}=4:7.4.7-1+deb12u14`), /html$/, translated(paragraphs, script))
+/** @type {(spec: string) => (language: string, script: RegExp) => string} */
+const messagesOf = (spec) => (language, script) =>
+  take(fromDebian(spec), new RegExp(`/${language}/LC_MESSAGES/.*mo$`), translated(catalogue, script))
+const [player, story] = [messagesOf('vlc-l10n=3.0.24-0+deb12u1'), messagesOf('cataclysm-dda-data=0.F-3-9')]
+/** @type {(region: string) => string[]} */
+const modernChinese = (region) => [
+  officeHelp(`zh-${region.toLowerCase()}`, HAN),
+  take(fromDebian(`maint-guide-zh-${region.toLowerCase()}=1.2.53`), /html$/, translated(paragraphs, HAN)),
+  player(`zh_${region}`, HAN),
+  story(`zh_${region}`, HAN),
+]
+
+/**
+ * The scales and the fitted text were chosen with the scores of `FITTED` in view. These sources, for the kinds that
+ * those choices concern, played no part in any. Whoever tunes against them must find new ones.
+ */
+export const UNSEEN = {
+  'Simplified Chinese': modernChinese('CN'),
+  'Traditional Chinese': modernChinese('TW'),
+  'Classical Chinese': [
+    classics(/mengzi\.json/),
+    classics(/ci\.song\.5000\.json/),
+    classics(/poet\.tang\.30000\.json/),
+  ],
+  Turkish: [officeHelp('tr', /[çğıöşü]/), player('tr', /\S/)],
+  Vietnamese: [officeHelp('vi', /[ăđơưạ-ỹ]/), player('vi', /[ăđơưạ-ỹ]/)].map((text) => text.normalize('NFC')),
+  Thai: [player('th', /\p{Script=Thai}/u)],
+  'Source code': [
+    take(fromPypi('rich==13.9.4'), /\.py$/),
+    take(fromNpm('fastify@5.1.0'), /^lib\/.*\.js$/),
+    take(fromNpm('rxjs@7.8.1'), /^src\/.*\.ts$/),
+  ],
+  'Minified code': [
+    take(fromNpm('vue@3.5.47'), /dist\/vue\.global\.prod\.js$/),
+    take(fromNpm('katex@0.19.1'), /dist\/katex\.min\.js$/),
+    take(fromNpm('chart.js@4.6.1'), /dist\/chart\.umd\.min\.js$/),
+  ],
+  'Packed tables': [
+    take(fromNpm('prismjs@1.30.0'), /^components\/.*min\.js$/),
+    take(fromNpm('@lezer/php@1.0.6'), /dist\/index\.js$/, longLines),
+    take(fromNpm('xregexp@5.1.3'), /tools\/output\/.*js$/, longLines),
+    take(fromNpm('chart.js@4.6.1'), /dist\/chart\.js\.map$/, (bytes) => JSON.parse(raw(bytes)).mappings),
   ],
 }

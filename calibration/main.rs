@@ -94,6 +94,16 @@ fn fit(corpus: &Corpus, weights: &mut [f32]) {
     }
 }
 
+/// Makes a line break cost one token after a script that is not fitted. The fit leaves much of a line break's price
+/// with the sequences that lead up to it, and has seen none of these.
+fn price_unfitted_line_ends(classes: &[u8], weights: &mut [f32]) {
+    let line_break = usize::from(b'\n');
+    let ending = usize::from(sequence_index([0, 0, UNFITTED.into(), classes[line_break].into()]));
+    for sequence in (0..ENTRIES).filter(|sequence| sequence & 0xFF == ending) {
+        weights[ENTRIES + sequence] = 1.0 - weights[line_break];
+    }
+}
+
 /// A file of little-endian 16-bit numbers, two at a time.
 fn read_pairs(path: &str) -> std::io::Result<Vec<[u16; 2]>> {
     let pair = |&[a, b, c, d]: &[u8; 4]| [u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d])];
@@ -115,6 +125,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut weights: Vec<f32> = characters.iter().map(Character::prior).collect();
     weights.resize(3 * ENTRIES, 0.0);
     fit(&corpus, &mut weights);
+    price_unfitted_line_ends(&classes, &mut weights);
 
     let (unsigned, signed) = weights.split_at(ENTRIES);
     let mut tables: Vec<u8> =

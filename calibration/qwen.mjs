@@ -6,11 +6,19 @@ import { textOf } from '../scripts/packages.mjs'
 const PIECES = String.raw`(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+`
 
 /**
- * What Qwen's counts are multiplied by, for the kinds of text on which it takes clearly fewer tokens than DeepSeek's
- * tokenizer. An estimate that is too low overflows a budget, so the kinds on which it takes more are left alone.
+ * What Qwen's counts are multiplied by, for the kinds of text on which they clearly differ from DeepSeek's. An estimate
+ * that is too low overflows a budget, so only Chinese is scaled down: Russian would take Ukrainian down with it.
  * @type {Record<string, number>}
  */
-export const QWEN_SCALES = { vietnamese: 1.5, turkish: 1.3, thai: 1.2, minified: 1.1, code: 1.05 }
+export const QWEN_SCALES = {
+  vietnamese: 1.5,
+  turkish: 1.3,
+  thai: 1.2,
+  minified: 1.1,
+  packed: 1.1,
+  code: 1.05,
+  chinese: 0.94,
+}
 
 /** The character that stands for each byte in a byte-level vocabulary: itself if printable, else one from U+0100 on. */
 function byteAlphabet() {

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url'
 import { countTokens, loadTokenizer, splitByBudget } from '../index.js'
 import { installApart } from '../scripts/shell.mjs'
 import { DEEPSEEK, tokenizerFile } from '../scripts/tokenizers.mjs'
-import { FITTED, UNFITTED } from './held-out-texts.mjs'
+import { FITTED, UNFITTED, UNSEEN } from './held-out-texts.mjs'
 
 const CHUNK_TOKENS = 3000
 
@@ -48,7 +48,8 @@ const report = (kinds) =>
     return errors
   })
 
-console.log('| Kind | `calibrated` | Its chunks | `classic` | `tokenx` |\n|---|--:|--:|--:|--:|')
+const HEADER = '| Kind | `calibrated` | Its chunks | `classic` | `tokenx` |\n|---|--:|--:|--:|--:|'
+console.log(HEADER)
 const rows = report(FITTED)
 const [ours, ...others] = ESTIMATORS.map(
   (_, index) => `**${(100 * mean(rows.map((row) => Math.abs(row[index] ?? 0)))).toFixed(1)}%**`,
@@ -56,8 +57,11 @@ const [ours, ...others] = ESTIMATORS.map(
 console.log(`| **Mean size of error** | ${ours} | | ${others.join(' | ')} |`)
 report(UNFITTED)
 
+console.log(`\n${HEADER}`)
+report(UNSEEN)
+
 console.log('\n| Margin | Fitted kinds | Other kinds |\n|--:|--:|--:|')
-const groups = [FITTED, UNFITTED].map((kinds) => chunkErrors(Object.values(kinds).flat()))
+const groups = [[FITTED, UNSEEN], [UNFITTED]].map((sets) => chunkErrors(sets.flatMap(Object.values).flat()))
 for (const margin of [0, 5, 10, 15, 20]) {
   const cells = groups.map((errors) => `${errors.filter((error) => error < -margin / 100).length} of ${errors.length}`)
   console.log(`| ${margin}% | ${cells.join(' | ')} |`)

@@ -10,7 +10,7 @@ const { applyThinking, estimatorIn, initThinking, viewThinking } = require('../n
  * Raise a counter's version whenever its fold or its state changes: dsh then drops its checkpoints and folds the logs
  * again. It does not do so for a change of config, so the two must never share a number.
  */
-const STATE_VERSIONS = { classic: 1001, calibrated: 2001 }
+const STATE_VERSIONS = { classic: 1001, calibrated: 2002 }
 
 /**
  * A full check takes far longer than a step of the fold, and dsh asks for one at every step. So a value is checked

@@ -32,7 +32,7 @@ test("thinking shows one session's overview, models and turns", () => {
 test('the output of a stopped turn, and the bases of the shares, are marked as estimates', () => {
   const { stdout } = cli(['thinking', join(LOGS, 'v4-all-turn-kinds')])
   assert.match(stdout, /^Thinking \/ all tokens of reasoning turns \(~11\.5K tok\) \| ~/m)
-  assert.match(stdout, /^12 \| ~112 \| 120 \| .*\n11 \| ~37 \| ~38 \| /m)
+  assert.match(stdout, /^12 \| ~112 \| 120 \| .*\n11 \| ~40 \| ~41 \| /m)
   assert.match(cli(['thinking', join(LOGS, 'v4-fork'), '--counter', 'classic']).stdout, /^13 \| ~18 \| 120 \| /m)
 })
 

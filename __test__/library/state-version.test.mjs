@@ -12,6 +12,7 @@ import { variedSession } from '../support/events.mjs'
 const FINGERPRINTS = {
   1001: '2343d4ec8b66305d',
   2001: '8d4f862be60a3368',
+  2002: '257837b324de9baa',
 }
 
 for (const counter of ['calibrated', 'classic']) {

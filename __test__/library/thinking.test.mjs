@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { applyThinking, countTokens, estimateTokens, initThinking, viewThinking } from '../../index.js'
 import checkpoint from '../fixtures/checkpoint-1000.json' with { type: 'json' }
+import earlierTables from '../fixtures/checkpoint-2001.json' with { type: 'json' }
 import {
   end,
   expectedTotals,
@@ -191,6 +192,14 @@ test('a state that a program stored with release 0.1.0 opens whole, and folds on
   const { val: stored, seq } = checkpoint.thinkingStats
   assert.deepEqual(viewThinking(stored), viewOf(events.slice(0, seq + 1), CLASSIC))
   assert.deepEqual(viewThinking(fold(events.slice(seq + 1), stored)), viewOf(events, CLASSIC))
+})
+
+test('a state that was stored with earlier tables opens with its counts, and folds on with the present ones', () => {
+  const events = readRows(join(LOGS, 'v4-all-turn-kinds/session.v4.jsonl.zstd')).slice(1)
+  const { val: stored, seq } = earlierTables.thinkingStats
+  assert.deepEqual(viewThinking(stored), earlierTables.view)
+  const { turns } = viewThinking(fold(events.slice(seq + 1), stored))
+  assert.deepEqual(turns, [...earlierTables.view.turns, ...viewOf(events).turns.slice(2)])
 })
 
 test('a counter that is no estimator is refused', () => {
