@@ -20,6 +20,9 @@ const LEAST_SCORE: f64 = 0.25;
 const BRIEF_TOKENS: f64 = 1600.0;
 /// The most tokens in a function or section that comes whole: for the best chunk, and for any other.
 const SMALL_TOKENS: (usize, usize) = (700, 160);
+/// Of a longer one, the best chunk brings some of what follows it, where the answer often goes on: a byte for so many
+/// tokens of the budget.
+const TOKENS_PER_SEQUEL_BYTE: usize = 4;
 /// A passage is widened by at most this much on each side to end with its line.
 const LINE_REACH_BYTES: usize = 500;
 /// So many definitions that are asked for come before all else.
@@ -85,6 +88,12 @@ impl Chooser<'_> {
             if self.costs_at_most(&text[around.clone()], small_tokens)? {
                 whole = whole.start.min(around.start)..whole.end.max(around.end);
             }
+        }
+        if self.shown.is_empty()
+            && let Some(around) = layout.heading_at(own.end - 1).map(section)
+        {
+            whole.end =
+                whole.end.max(around.end.min(text.floor_char_boundary(own.end + self.budget / TOKENS_PER_SEQUEL_BYTE)));
         }
         if let Some(named) = hit.named.map(section) {
             // Of a definition that is asked for and too long, as much is shown as may be.
