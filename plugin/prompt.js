@@ -4,7 +4,7 @@
 
 const ADVICE =
   'To learn where or how something is done in code or documents, call find_passages first: one call returns the best ' +
-  'passages with their lines, for fewer tokens than grep and then read. Use grep for every occurrence of an exact string. ' +
+  'passages with their lines, in place of grep and then read. Use grep for every occurrence of an exact string. ' +
   'For one function or section of a long file, call extract_section rather than page through it with read. ' +
   'Both open PDF, Office, EPUB and notebook files.'
 const ADVICE_IN_DSH = `${ADVICE} Text files that they show count as read, so you can edit next.`

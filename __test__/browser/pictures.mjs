@@ -1,10 +1,15 @@
 // Takes the pictures in docs/images in the current dsh, with a conversation that the mock model acts out.
 import { join } from 'node:path'
+import { filesIn, textOf } from '../../scripts/packages.mjs'
 import { ROOT } from '../../scripts/shell.mjs'
 import { HANDBOOK } from '../support/handbook.mjs'
 import { openDsh } from '../support/page.mjs'
 
-const web = await openDsh(ROOT, { files: HANDBOOK, deviceScaleFactor: 2 })
+/** This package's own manual as one long document. */
+const docs = filesIn(join(ROOT, 'docs'), /^\w+\.md$/)
+  .map(textOf)
+  .join('\n')
+const web = await openDsh(ROOT, { files: { ...HANDBOOK, 'toolkit.md': docs }, deviceScaleFactor: 2 })
 const { dsh, page, pill, dialog, button, say } = web
 
 const [WIDTH, HEIGHT] = [1240, 1040]
@@ -48,6 +53,22 @@ try {
   await pill.click()
   const top = (await page.getByText('What does the manual say').boundingBox()).y - 24
   await picture('dsh', { x: 370, y: top, width: WIDTH - 450, height: HEIGHT - top })
+
+  await page.keyboard.press('Escape')
+  const question = 'My files are in GBK. How do I have them read?'
+  const search = { id: 'call_find', name: 'find_passages', input: { query: 'GBK encoding label', files: 'toolkit.md' } }
+  dsh.model.plan({ calls: [search], output: 40 }, { text: 'Give `encoding: gb18030`, which covers GBK.', output: 20 })
+  await say(question, earlier.length + 2)
+  await web.unfoldCalls()
+  await page.locator('.tn-card [data-disclosure-row]').last().press('Enter')
+  await page.locator('[data-conversation-scroll]').evaluate((chat) => chat.scrollTo(0, chat.scrollHeight))
+  await page.waitForTimeout(1000)
+  const [from, to] = [
+    await page.getByText(question).last().boundingBox(),
+    await page.getByText('which covers GBK.').last().boundingBox(),
+  ]
+  await picture('find', { x: 370, y: from.y - 24, width: WIDTH - 450, height: to.y + to.height - from.y + 44 })
+  await pill.click()
 
   // With nothing behind the panel.
   await page.addStyleTag({ content: '[data-chat-flow-key] { visibility: hidden }' })
