@@ -3,7 +3,6 @@ import { constants, deflateRawSync } from 'node:zlib'
 import {
   docx,
   epub,
-  olderOfficeFile,
   openDocument,
   packedStream,
   paragraph,
@@ -18,6 +17,7 @@ import {
   textAt,
   xlsx,
 } from './documents.mjs'
+import { HOSTILE_OLDER_DOCUMENTS } from './hostile-older-documents.mjs'
 
 /** @type {(count: number, make: (index: number) => string) => string} */
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('')
@@ -49,23 +49,6 @@ const withManyFonts = (entries, ranges = 1) =>
 const cell = (attributes = '') => `<table:table-cell ${attributes}><text:p>x</text:p></table:table-cell>`
 /** @type {(rows: string) => string} */
 const sheet = (rows) => `<table:table table:name="S">${rows}</table:table>`
-
-/** A Word 97 file that says it has four billion lists. */
-function docWithBillionsOfLists() {
-  const header = Buffer.alloc(4096)
-  header.writeUInt16LE(0xa5ec)
-  for (const lengthOfLists of [0x2e6, 0x2ee]) header.writeUInt32LE(16, lengthOfLists)
-  return olderOfficeFile({ '0Table': Buffer.alloc(4096, 0xff), WordDocument: header })
-}
-
-/** An Excel 97 file with a string of 8,000 letters in 4,400 cells. */
-function xlsWithOneLongString() {
-  /** @type {(kind: number, ...body: number[]) => Buffer} */
-  const record = (kind, ...body) => Buffer.from(Uint16Array.from([kind, 2 * body.length, ...body]).buffer)
-  const strings = record(0xfc, 1, 0, 1, 0, 8000, 0x7800, ...Array(4000).fill(0x7878))
-  const cells = Array.from({ length: 4400 }, (_, at) => record(0xfd, at, 0, 0, 0, 0))
-  return olderOfficeFile({ Workbook: Buffer.concat([record(0x809, 0x600, 5), strings, ...cells]) })
-}
 
 /** By file name: how to make it, and the reason for its refusal or else `read`. @type {Record<string, [() => Buffer | string, string]>} */
 export const HOSTILE_DOCUMENTS = {
@@ -234,8 +217,7 @@ export const HOSTILE_DOCUMENTS = {
     () => epub(`${'<ul><li>x'.repeat(120)}${'<p>x</p>'.repeat(200_000)}${'</li></ul>'.repeat(120)}`),
     'unpacks-too-large',
   ],
-  'billions-of-lists.doc': [docWithBillionsOfLists, 'damaged'],
-  'one-long-string-many-times.xls': [xlsWithOneLongString, 'unpacks-too-large'],
+  ...HOSTILE_OLDER_DOCUMENTS,
   'deep-fractions.rtf': [
     () => `{\\rtf1 {\\mmath${'{\\mf{\\mnum x'.repeat(60_000)}${'}}'.repeat(60_001)}`,
     'too-complex',

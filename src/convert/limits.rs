@@ -35,6 +35,10 @@ pub const HEAVY_ELEMENTS: usize = ELEMENTS / 16;
 /// Characters of a `.doc`, for each of which `anydoc` keeps 20 bytes.
 pub const DOC_CHARACTERS: usize = 8_000_000;
 
+/// Steps of about a nanosecond that `anydoc` may take over the records of a `.doc`, `.ppt` or `.xls`, many of which it
+/// reads again for each character, cell or slide.
+pub const RECORD_STEPS: usize = 600_000_000;
+
 /// Filled cells of an `.xlsx` workbook, which is read as a stream.
 pub const SHEET_CELLS: usize = 4_000_000;
 

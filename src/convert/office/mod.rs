@@ -1,15 +1,16 @@
 //! Word, `PowerPoint`, Excel, `OpenDocument`, RTF and EPUB.
 //!
 //! `anydoc` parses them into one model, which `blocks` writes out. Most are ZIP archives of XML, and `package` weighs
-//! those first. `binary` weighs the rest. Only `.xlsx`, which is often large, has a reader of its own in `workbook`.
+//! those first. `rtf` and `older` weigh the rest. Only `.xlsx`, which is often large, has a reader of its own in
+//! `workbook`.
 
-mod binary;
 mod blocks;
-
 mod multipliers;
 mod number_format;
+mod older;
 mod package;
 mod references;
+mod rtf;
 mod slides;
 mod weight;
 mod word;
@@ -73,13 +74,13 @@ pub fn looks_like_document(bytes: &[u8]) -> bool {
         .any(is_first_part)
         && marks.iter().any(|mark| memmem::find(start, mark.as_bytes()).is_some());
     (bytes.starts_with(ZIP_SIGNATURE) && is_package)
-        || (bytes.starts_with(OLE_SIGNATURE) && Format::from_bytes(bytes).is_some())
+        || (bytes.starts_with(OLE_SIGNATURE) && older::is_safe_to_open(bytes) && Format::from_bytes(bytes).is_some())
 }
 
 /// Converts a document whose name says that it is of the format `named`.
 pub fn convert(bytes: &[u8], named: Format, control: &Control) -> Result<Markdown, Reason> {
     let (kind, load) = (kind_of(named).ok_or(Reason::Misnamed)?, Load::new());
-    let mut repacked = None;
+    let (mut repacked, mut older_copy) = (None, None);
     if bytes.starts_with(ZIP_SIGNATURE) {
         let mut package = Package::open(bytes)?;
         match workbook::main_part(&package) {
@@ -88,14 +89,14 @@ pub fn convert(bytes: &[u8], named: Format, control: &Control) -> Result<Markdow
             None => repacked = Some(package.repack(&load, control)?),
         }
     } else if bytes.starts_with(OLE_SIGNATURE) {
-        binary::weigh_older(bytes, &load)?;
+        older_copy = Some(older::weighed_copy(bytes, kind, &load)?);
     } else if bytes.starts_with(RTF_SIGNATURE) {
-        binary::weigh_rtf(bytes, &load)?;
+        rtf::weigh(bytes, &load)?;
     }
     let _turn = (load.elements() > HEAVY_ELEMENTS).then(|| HEAVY_TURN.lock());
     keep_going(control)?;
 
-    let bytes = repacked.as_ref().map_or(bytes, |repacked| &repacked.bytes);
+    let bytes = repacked.as_ref().map(|repacked| &repacked.bytes).or(older_copy.as_ref()).map_or(bytes, Vec::as_slice);
     // Any other workbook in an archive is an `.xlsb`, whose records are not weighed.
     let is_readable =
         |&format: &Format| kind_of(format) == Some(kind) && !(format == Format::Excel && repacked.is_some());
