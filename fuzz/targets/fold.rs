@@ -6,9 +6,9 @@ use std::borrow::Cow;
 use std::io::Cursor;
 
 use dsh_token_native::error::log::{Damage, LogError};
-use dsh_token_native::{Control, Error};
 use dsh_token_native::session::{self, Bill, Call, read_log};
 use dsh_token_native::thinking::{Content, Estimator, Event, Head, Kind, Message, Text, Thinking};
+use dsh_token_native::{Control, Error};
 use serde_json::{Value as Json, json};
 
 const TYPES: [&str; 5] = ["turn/start", "turn/end", "step/end", "assistant/message", "assistant/message"];

@@ -24,7 +24,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     assert!(pack.tokens <= budget);
     assert_eq!(pack.tokens, counter.count(&pack.text, control).unwrap());
     let skipped = pack.skipped.iter().map(|skip| &skip.path);
-    let mut told: Vec<_> = pack.whole.iter().chain(&pack.excerpted).chain(&pack.outlined).chain(&pack.omitted).chain(skipped).collect();
+    let mut told: Vec<_> =
+        pack.whole.iter().chain(&pack.excerpted).chain(&pack.outlined).chain(&pack.omitted).chain(skipped).collect();
     told.sort();
     assert_eq!(told, NAMES);
 
