@@ -15,7 +15,8 @@ import { CACHE, capture, once, run } from '../scripts/shell.mjs'
 
 const FOLDER = join(CACHE, 'questions')
 /** A commit whose subject has one of these describes no behaviour to ask about. */
-const CHORE = /typo|lint|format|bump|refactor|clean|style|comment|typing|type (hint|annot)|chore|revert|release|version|test|warning/i
+const CHORE =
+  /typo|lint|format|bump|refactor|clean|style|comment|typing|type (hint|annot)|chore|revert|release|version|test|warning/i
 const MIN_SUBJECT_WORDS = 5
 const [MIN_ANSWER_LINES, MAX_ANSWER_LINES] = [3, 40]
 /** An excerpt is scored in runs of this many characters. */
@@ -58,20 +59,36 @@ export const commits = (repository, wanted, about = 'code') =>
     const git = (/** @type {string[]} */ ...args) => capture('git', args, { cwd: root })
     /** @type {Map<string, Lines[]>} */
     const standing = new Map()
-    for (const path of git('ls-files').split('\n').filter((name) => wanted.test(name) && !/\.(png|svg)$/.test(name))) {
+    for (const path of git('ls-files')
+      .split('\n')
+      .filter((name) => wanted.test(name) && !/\.(png|svg)$/.test(name))) {
       const hunks = git('blame', '--incremental', 'HEAD', '--', path).matchAll(/^([0-9a-f]{40}) \d+ (\d+) (\d+)$/gm)
       for (const [, id = '', first, count] of hunks)
-        standing.set(id, [...(standing.get(id) ?? []), { path, from: Number(first), to: Number(first) + Number(count) - 1 }])
+        standing.set(id, [
+          ...(standing.get(id) ?? []),
+          { path, from: Number(first), to: Number(first) + Number(count) - 1 },
+        ])
     }
     const questions = git('log', '--no-merges', '--format=%H %s')
       .trim()
       .split('\n')
-      .map((row) => ({ query: row.slice(41).replace(/\s*[([]?#\d+[)\]]?/g, '').trim(), lines: standing.get(row.slice(0, 40)) ?? [] }))
+      .map((row) => ({
+        query: row
+          .slice(41)
+          .replace(/\s*[([]?#\d+[)\]]?/g, '')
+          .trim(),
+        lines: standing.get(row.slice(0, 40)) ?? [],
+      }))
       .filter(({ query, lines }) => {
         const length = lines.reduce((sum, { from, to }) => sum + to - from + 1, 0)
         const isOnTopic = about === 'docs' ? /\bdoc/i.test(query) : !/docs?\b/i.test(query)
         const isClear = isOnTopic && query.split(' ').length >= MIN_SUBJECT_WORDS && !CHORE.test(query)
-        return isClear && length >= MIN_ANSWER_LINES && length <= MAX_ANSWER_LINES && lines.every(({ path }) => path === lines[0]?.path)
+        return (
+          isClear &&
+          length >= MIN_ANSWER_LINES &&
+          length <= MAX_ANSWER_LINES &&
+          lines.every(({ path }) => path === lines[0]?.path)
+        )
       })
     return { root, questions: spread(questions, 100) }
   })
@@ -88,7 +105,10 @@ export const articles = (repository, file) =>
       const path = `${number}.md`
       save(root, path, paragraphs.map(({ context }) => context.replaceAll('\n', ' ')).join('\n\n'))
       const asked = paragraphs.flatMap(({ qas }) => qas)
-      return asked.map(({ question, answers }) => ({ query: question, excerpts: [{ path, text: String(answers[0]?.text) }] }))
+      return asked.map(({ question, answers }) => ({
+        query: question,
+        excerpts: [{ path, text: String(answers[0]?.text) }],
+      }))
     })
     return { root, questions: spread(questions, 200) }
   })
@@ -96,14 +116,23 @@ export const articles = (repository, file) =>
 /** Chroma's five long English texts, with the excerpts that answer each question. @type {() => QuestionSet} */
 export const longTexts = () =>
   kept('chunking_evaluation', (root) => {
-    const data = join(cloneOf('brandonstarxel/chunking_evaluation'), 'chunking_evaluation/evaluation_framework/general_evaluation_data')
+    const data = join(
+      cloneOf('brandonstarxel/chunking_evaluation'),
+      'chunking_evaluation/evaluation_framework/general_evaluation_data',
+    )
     const toJson = 'import csv, json, sys; json.dump(list(csv.DictReader(sys.stdin)), sys.stdout)'
     /** @type {{ question: string, references: string, corpus_id: string }[]} */
-    const rows = JSON.parse(String(execFileSync('python3', ['-c', toJson], { input: textOf(join(data, 'questions_df.csv')) })))
-    for (const id of new Set(rows.map((row) => row.corpus_id))) save(root, `${id}.md`, textOf(join(data, `corpora/${id}.md`)))
+    const rows = JSON.parse(
+      String(execFileSync('python3', ['-c', toJson], { input: textOf(join(data, 'questions_df.csv')) })),
+    )
+    for (const id of new Set(rows.map((row) => row.corpus_id)))
+      save(root, `${id}.md`, textOf(join(data, `corpora/${id}.md`)))
     const questions = rows.map(({ question, references, corpus_id: id }) => ({
       query: question,
-      excerpts: JSON.parse(references).map((/** @type {{ content: string }} */ { content }) => ({ path: `${id}.md`, text: content })),
+      excerpts: JSON.parse(references).map((/** @type {{ content: string }} */ { content }) => ({
+        path: `${id}.md`,
+        text: content,
+      })),
     }))
     return { root, questions }
   })
@@ -115,7 +144,10 @@ export const longTexts = () =>
  */
 export function score({ lines, excerpts = [] }, shown) {
   const inFile = (/** @type {string} */ path) => shown.filter((passage) => passage.path === path)
-  if (lines) return Number(lines.some(({ path, from, to }) => inFile(path).some((one) => one.startLine <= to && from <= one.endLine)))
+  if (lines)
+    return Number(
+      lines.some(({ path, from, to }) => inFile(path).some((one) => one.startLine <= to && from <= one.endLine)),
+    )
   const verdicts = excerpts.flatMap(({ path, text }) => {
     const runs = text.match(RUN) ?? []
     const isShown = (/** @type {string} */ part) => inFile(path).some((passage) => passage.text.includes(part))

@@ -56,7 +56,10 @@ function midnightMs(name, value, daysLater) {
  * @type {(options: unknown) => [import('./types').Jobs['usage']['request'], import('./types').JobOptions]}
  */
 function usageJob(options) {
-  const [home = defaultHome(), since, until, project, by, prices, counter, signal] = check.options(options, USAGE_OPTIONS)
+  const [home = defaultHome(), since, until, project, by, prices, counter, signal] = check.options(
+    options,
+    USAGE_OPTIONS,
+  )
   const [startMs, endMs] = [midnightMs('since', since, 0), midnightMs('until', until, 1)]
   if ((startMs ?? -Infinity) >= (endMs ?? Infinity)) throw check.wrongValue('since must not be later than until')
   const isObject = typeof prices === 'object' && prices !== null
