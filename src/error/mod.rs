@@ -27,7 +27,8 @@ pub enum Limit {
     Chunks,
     /// UTF-16 units in all the chunks of one split.
     OutputUnits,
-    /// Bytes of source code that is parsed. Shorter source can be past the limit on the parser's work.
+    /// Bytes of source code that is parsed, whose tree takes about 24 times as much. Shorter source can still be past
+    /// the limit on the parser's work.
     SourceBytes,
     /// Headings in one document.
     Headings,

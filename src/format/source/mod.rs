@@ -25,13 +25,11 @@ use std::sync::OnceLock;
 pub use languages::FORMATS;
 
 use super::{Heading, Layout};
-use crate::{Control, Result};
+use crate::{Control, Limit, Result};
 use guard::Grammar;
 use parser::Parser;
 use rules::{Role, Rules};
 
-/// Longer source is taken for plain text: the parser's tree takes about 24 times the input.
-const MAX_BYTES: usize = 4 << 20;
 /// Source with this many more opening than closing brackets is not parsed. The parser keeps 250 bytes for each.
 const MAX_OPEN_BRACKETS: usize = 100_000;
 
@@ -113,7 +111,7 @@ impl Language {
 
     fn parse(&self, text: &str, control: &Control) -> Result<Layout> {
         let unparsed = Layout { is_unparsed: true, ..Layout::default() };
-        if text.len() > MAX_BYTES || nests_without_end(text) {
+        if text.len() > Limit::SourceBytes.max() || nests_without_end(text) {
             return Ok(unparsed);
         }
         let mut code = Cow::from(text);
