@@ -52,6 +52,24 @@ function toolchain() {
 }
 
 /**
+ * Gives the flags with which a macOS binary links without Apple's SDK. The PDF library's clock asks for CoreFoundation,
+ * and a stub that only names it is enough, since symbols are looked up at load time.
+ */
+function withoutAppleSdk() {
+  const frameworks = join(CACHE, 'cross', 'frameworks')
+  const folder = join(frameworks, 'CoreFoundation.framework')
+  mkdirSync(folder, { recursive: true })
+  const stub = `--- !tapi-tbd
+tbd-version: 4
+targets: [x86_64-macos, arm64-macos]
+install-name: /System/Library/Frameworks/CoreFoundation.framework/Versions/A/CoreFoundation
+...
+`
+  writeFileSync(join(folder, 'CoreFoundation.tbd'), stub)
+  return ['--', '-L', `framework=${frameworks}`]
+}
+
+/**
  * Gives the path of the built library.
  * @param {string} target a key of {@link TARGETS}
  */
@@ -63,6 +81,7 @@ export function crossBuild(target) {
   // Cargo optimizes at link time only if the shared library is all that it builds. Without that step the macOS and
   // Windows binaries export every function of every crate, and so keep megabytes of code that nothing calls.
   const args = ['rustc', '--lib', '--crate-type', 'cdylib', '--release', '--locked', '--target', triple + glibc]
-  run('cargo-zigbuild', [...args, ...(ownStd ? ['-Zbuild-std'] : [])], { env })
+  const linking = triple.endsWith('darwin') ? withoutAppleSdk() : []
+  run('cargo-zigbuild', [...args, ...(ownStd ? ['-Zbuild-std'] : []), ...linking], { env })
   return join(env.CARGO_TARGET_DIR, triple, 'release', library)
 }
