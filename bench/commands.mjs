@@ -89,7 +89,7 @@ async function againstOneCore(exact) {
   }
 }
 
-/** An agent's job, in calls and in exact tokens of tool output. Its advice is then followed, to see that it holds. */
+/** An agent's job, in calls and in exact tokens of tool output. */
 async function whetherATreeFits() {
   const folder = 'half-tree'
   once(join(FOLDER, folder), '5000 files', () => {
@@ -97,17 +97,12 @@ async function whetherATreeFits() {
       saved(join(folder, relative(tree(), path)), textOf(path))
   })
   const counter = await loadTokenizer(await tokenizerFile(DEEPSEEK))
-  const ask = (/** @type {string} */ files) =>
-    toolsWith('calibrated')('budget_overview', { files, budget: WINDOW_TOKENS })
-  const answer = await ask(folder)
-  assert.match(answer, /: 500\d files.*\n.*tokens over/)
-  const entries = /by adding: (.*)/.exec(answer)?.[1]
-  assert.ok(entries, answer)
-  assert.match(await ask(`${folder}, ${entries}`), /tokens left/)
+  const answer = await toolsWith('calibrated')('budget_overview', { files: folder, budget: WINDOW_TOKENS })
+  assert.match(answer, /: 500\d files.*\n.*tokens over[^]*source alone is over/)
   const whole = await budgetOverview([folder], { root: FOLDER, counter })
   table("An agent's job on many files", 'Job', 'Calls', 'Tokens of tool output', 'Reading it all')
   row(
-    'Learn whether a tree of 5,000 files fits 128K, and what to leave out',
+    'Learn whether a tree of 5,000 files fits 128K, and where its tokens are',
     1,
     countTokens(answer, counter),
     whole.tokens,
