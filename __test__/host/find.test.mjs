@@ -73,3 +73,11 @@ test("the whole answer fits the budget and the host's cap, in both languages and
     }
   }
 })
+
+test('a drawing that is a PDF inside is passed over like any picture, unless it is named', () => {
+  const drawing = Buffer.from('%PDF-1.6\r%\xe2\xe3\xcf\xd3\r\n', 'latin1')
+  const cwd = folderWith({ 'a.md': 'Use vinegar.\n', 'logo.ai': drawing, 'notes/manual.txt': drawing })
+  assert.match(cli(['find', 'vinegar'], { cwd }).stdout, /\nNot searched: notes\/manual\.txt \(misnamed[^,]*$/)
+  assert.match(cli(['find', 'vinegar', 'a.md', 'logo.ai'], { cwd }).stdout, /Not searched: logo\.ai \(misnamed/)
+  assert.equal(cli(['overview', '.', '!notes', '--budget', '1k'], { cwd }).status, 0)
+})

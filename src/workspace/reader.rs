@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::listing::{Found, Listing, Skipped, list};
 use super::{Purpose, Workspace};
 use crate::convert::Converter;
+use crate::format::Format;
 use crate::load::{Document, Encoding, Loader, ReadAs};
 use crate::{Control, Counter, Reason, Result, file, secrets};
 
@@ -79,10 +80,7 @@ impl Reader<'_> {
             Ok(done) => done.map(Ok),
             Err(reason) => {
                 self.control.check()?;
-                let mut skipped = Skipped::new(&found.place.name, reason, found.is_named);
-                skipped.is_missed |= reason == Reason::TooLarge
-                    && (Converter::of(&found.place.name).is_some() || !file::starts_as_binary(&found.place.real));
-                Ok(Err(skipped))
+                Ok(Err(unread(found, reason)))
             }
         }
     }
@@ -102,4 +100,17 @@ impl Reader<'_> {
             work(Document { text: &text, ..document }, masked.collect())
         })
     }
+}
+
+/// The skip of a file that could not be loaded. It is missed if it was named, or may have been text or a document.
+fn unread(Found { place, is_named, .. }: &Found, reason: Reason) -> Skipped {
+    let is_document = Converter::of(&place.name).is_some();
+    let skipped = Skipped::new(&place.name, reason, *is_named);
+    let is_missed = match reason {
+        Reason::TooLarge => is_document || !file::starts_as_binary(&place.real),
+        // Other kinds of file are built on PDF or Office's formats, such as Illustrator's drawings.
+        Reason::Misnamed => is_document || !Format::of(Some(&place.name)).is_plain(),
+        _ => skipped.is_missed,
+    };
+    Skipped { is_missed: is_missed || *is_named, ..skipped }
 }
