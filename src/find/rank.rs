@@ -1,8 +1,8 @@
 //! The close look at one file: it is parsed and split into chunks, and each chunk is scored.
 //!
-//! To a chunk's own score are added shares of those of its headings, its path, its whole file and its better neighbour.
-//! The sum is multiplied by the weight of the file's role, and once more if the chunk starts a definition that the question
-//! names.
+//! To a chunk's own score are added shares of those of its headings, its path, its whole file and its better neighbour,
+//! and a reward for how much of the question it covers. The sum is multiplied by the weight of the file's role, and once
+//! more if the chunk starts a definition that the question names.
 
 use std::ops::Range;
 
@@ -10,7 +10,8 @@ use super::query::Query;
 use super::scan::Scanner;
 use super::survey::Candidate;
 use super::weights::{
-    self, DEFINITION_FACTOR, FILE_SHARE, HEADINGS_SHARE, NEIGHBOUR_SHARE, PATH_SHARE, PREAMBLE_FACTOR, Weights,
+    self, COVERAGE_SHARE, DEFINITION_FACTOR, FILE_SHARE, HEADINGS_SHARE, NEIGHBOUR_SHARE, PATH_SHARE, PREAMBLE_FACTOR,
+    Weights,
 };
 use crate::format::{Kind, Layout};
 use crate::load::{Document, Pages};
@@ -107,12 +108,15 @@ fn hits_of(
     weights: &Weights,
 ) -> Vec<Hit> {
     let (text, mut scanner) = (document.text, Scanner::new(query));
-    let own_score = |bytes: &Range<usize>| {
-        let mut times = vec![0; query.term_count()];
-        scanner.scan(&text[bytes.clone()], |_, term| times[term] += 1);
-        weights.score(times.into_iter().enumerate(), bytes.len())
+    let score_and_terms = |bytes: &Range<usize>| {
+        let (mut times, mut terms) = (vec![0; query.term_count()], 0_u128);
+        scanner.scan(&text[bytes.clone()], |_, term| {
+            times[term] += 1;
+            terms |= 1 << term;
+        });
+        (weights.score(times.into_iter().enumerate(), bytes.len()), terms)
     };
-    let own: Vec<_> = chunks.iter().map(own_score).collect();
+    let (own, in_chunks): (Vec<_>, Vec<_>) = chunks.iter().map(score_and_terms).unzip();
     let in_path = scanner.terms_in(&candidate.file.place.name);
     let in_titles: Vec<_> = layout.headings.iter().map(|heading| scanner.terms_in(&heading.title(text))).collect();
     let is_named = |&index: &usize| {
@@ -127,6 +131,7 @@ fn hits_of(
         let in_headings = headings.fold(0, |terms, heading| terms | in_titles[heading]);
         let neighbours = own[index.saturating_sub(1)..index].iter().chain(own.get(index + 1));
         let sum = own[index]
+            + COVERAGE_SHARE * weights.sum(in_chunks[index] | in_headings | in_path)
             + HEADINGS_SHARE * weights.sum(in_headings)
             + PATH_SHARE * weights.sum(in_path & !in_headings)
             + FILE_SHARE * candidate.score

@@ -11,7 +11,7 @@ const SATURATION: f64 = 1.2;
 /// BM25's `b`: how far a text's length counts against it.
 const LENGTH_SHARE: f64 = 0.6;
 /// What a pair counts for, on top of its two words.
-const PAIR_SHARE: f64 = 0.4;
+const PAIR_SHARE: f64 = 0.25;
 
 /// The shares that a chunk gets of the scores of its headings,
 pub const HEADINGS_SHARE: f64 = 0.7;
@@ -21,6 +21,9 @@ pub const PATH_SHARE: f64 = 0.5;
 pub const FILE_SHARE: f64 = 0.3;
 /// and of the better of the chunks on either side of it.
 pub const NEIGHBOUR_SHARE: f64 = 0.35;
+/// Each different term in a chunk, its headings or its path adds this share of its weight, so that a chunk with more of
+/// the question beats one that repeats a part of it.
+pub const COVERAGE_SHARE: f64 = 0.5;
 /// For what stands before the first definition in source, which is mostly a licence and imports.
 pub const PREAMBLE_FACTOR: f64 = 0.6;
 /// For the definition of a name in the question.
