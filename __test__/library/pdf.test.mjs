@@ -103,6 +103,12 @@ test('code keeps its indentation in a fence, and the dots of a contents page are
   )
 })
 
+test("a line of code stays in its fence though its comment is in the prose's font", async () => {
+  const code = textAt('boil() #', 72, 600, 10, 'Mono') + textAt('until the water sings', 126, 600)
+  const page = code + textAt('pour()', 72, 588, 10, 'Mono')
+  assert.equal(await bodyOf(page), '```\nboil() # until the water sings\npour()\n```\n')
+})
+
 test('a table is found by its rules, or by its columns', async () => {
   const rules = '70 540 200 70 re S 70 590 m 270 590 l S 170 540 m 170 610 l S\n'
   const cells = textAt('Part', 72, 595) + textAt('Note', 172, 595) + textAt('Lid', 72, 565)

@@ -5,8 +5,10 @@
 
 use super::words::{Word, Words};
 
-/// A line is code if this share of it is in a monospace font. Its comment may be in another.
+/// A line is code if this share of it is in a monospace font.
 const CODE_SHARE: f32 = 0.7;
+/// What follows one of these does not count, since manuals set a comment in the font of their prose.
+const COMMENT_MARKS: [&str; 5] = ["#", "##", "###", "//", "/*"];
 /// A gap of this many times the type's size is more than a space, and is written as two.
 const WIDE_GAP: f32 = 2.0;
 /// The most spaces that a gap in a line of code is written as.
@@ -114,6 +116,8 @@ pub fn flat_text(page: &Words, words: &[&Word]) -> String {
 /// The width of one character, if a run is code.
 #[expect(clippy::cast_precision_loss, reason = "a word is short")]
 pub fn character_width(page: &Words, run: &[&Word]) -> Option<f32> {
+    let starts_comment = |word: &&Word| word.is_monospace && COMMENT_MARKS.contains(&page.text_of(word));
+    let run = run.split_inclusive(starts_comment).next()?;
     let width = |word: &&Word| word.right - word.left;
     let in_monospace: f32 = run.iter().filter(|word| word.is_monospace).map(width).sum();
     let is_code = run[0].is_monospace && in_monospace >= CODE_SHARE * run.iter().map(width).sum::<f32>();
