@@ -18,7 +18,7 @@ const SHEET_ROWS = 20_000
 const ROUNDS = 5
 
 /** @param {string} language */
-const debianReference = (language) =>
+export const debianReference = (language) =>
   join(fromDebian(`debian-reference-${language}=2.100`), `usr/share/debian-reference/debian-reference.${language}.pdf`)
 
 /** @param {string} path */

@@ -6,10 +6,10 @@ import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { budgetOverview, countTokens, loadTokenizer, splitFile } from '../index.js'
 import { fromDebian } from '../scripts/packages.mjs'
-import { installApart, once, ROOT } from '../scripts/shell.mjs'
+import { installApart, once } from '../scripts/shell.mjs'
 import { DEEPSEEK, tokenizerFile } from '../scripts/tokenizers.mjs'
 import { FOLDER, tree } from './corpus.mjs'
-import { CLI, duration, median, node, race, RACE_COLUMNS, raceRow, row, table, timed } from './measure.mjs'
+import { CLI, duration, median, node, peakMemory, race, RACE_COLUMNS, raceRow, row, table, timed } from './measure.mjs'
 import { HELD_OUT, score, TUNED } from './questions.mjs'
 import { toolsAt } from './tools.mjs'
 
@@ -164,14 +164,13 @@ export async function search() {
   const large = once(join(FOLDER, 'ten-trees'), 'ten copies', () => {
     for (let copy = 0; copy < 10; copy++) cpSync(cwd, join(FOLDER, 'ten-trees', `copy${copy}`), { recursive: true })
   })
-  const peak = `require(${JSON.stringify(ROOT)}).findPassages(${JSON.stringify(query)}).then(() => console.log(process.resourceUsage().maxRSS))`
   const { root, questions } = /** @type {() => import('./questions.mjs').QuestionSet} */ (TUNED.click)()
   const call = toolsAt(root, 'calibrated')
   /** @type {number[]} */
   const times = []
   for (const question of questions) times.push(await timed(() => call('find_passages', { query: question.query }), 1))
   table('What a search takes', 'Job', 'Figure')
-  row('Peak memory on 100,000 files', `${Math.round(Number(node(['-e', peak], { cwd: large })) / 1000)} MB`)
+  row('Peak memory on 100,000 files', peakMemory([CLI, 'find', query], { cwd: large }))
   row(
     '`find_passages` on click: the median, and the slowest of 100',
     `${duration(median(times))}, ${duration(Math.max(...times))}`,

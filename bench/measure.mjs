@@ -117,3 +117,14 @@ export function node(args, { cwd = ROOT, env, into } = {}) {
   if (status !== 0) throw new Error(`node ${args.join(' ')}: ${stderr}`)
   return String(stdout ?? '')
 }
+
+/**
+ * The most memory that a run of Node holds, by Linux's accounts. `maxRSS` would start at what this process holds.
+ * @type {(args: string[], options?: { cwd?: string }) => string}
+ */
+export function peakMemory(args, options) {
+  const printStatus =
+    'data:text/javascript,import fs from "fs";process.on("exit",()=>console.log(fs.readFileSync("/proc/self/status","utf8")))'
+  const kilobytes = Number(/^VmHWM:\s*(\d+)/m.exec(node(['--import', printStatus, ...args], options))?.[1])
+  return `${figure(kilobytes / 1000)} MB`
+}

@@ -12,6 +12,7 @@ import { heldOut, TEXTS } from './corpus.mjs'
 import { documents } from './documents.mjs'
 import { answers, search } from './find.mjs'
 import { footprint } from './footprint.mjs'
+import { interfaces } from './interfaces.mjs'
 import { matrix } from './matrix.mjs'
 import { ratios } from './measure.mjs'
 import { source } from './source.mjs'
@@ -22,6 +23,7 @@ const PARTS = {
   // First, since starting a process takes about 25 ms longer for each gigabyte that this one has come to hold.
   commands,
   search,
+  interfaces,
   peers: () => againstPeers(markdown),
   source,
   documents,

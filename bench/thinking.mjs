@@ -6,7 +6,7 @@ import zlib from 'node:zlib'
 import { applyThinking, countTokens, foldSessionLog, initThinking, usageReport, viewThinking } from '../index.js'
 import plugin from '../plugin/thinking.js'
 import { FOLDER, saved, TEXTS } from './corpus.mjs'
-import { CLI, duration, figure, node, race, RACE_COLUMNS, raceRow, row, table, typicalMs } from './measure.mjs'
+import { CLI, duration, peakMemory, race, RACE_COLUMNS, raceRow, row, table, typicalMs } from './measure.mjs'
 
 const STEPS = 4
 const THOUGHT_CHARS = 6540
@@ -255,14 +255,11 @@ async function costs(home) {
     const inDsh = () => projection.schema.parse(projection.view(projection.apply(state, message)))
     row('The same in dsh, with its view and the check of that', duration(await typicalMs(inDsh)))
   }
-  // Not `maxRSS`, which starts at what this process holds.
-  const printStatus =
-    'data:text/javascript,import fs from "fs";process.on("exit",()=>console.log(fs.readFileSync("/proc/self/status","utf8")))'
-  for (const by of GROUPINGS) {
-    const status = node(['--import', printStatus, CLI, 'usage', home, '--by', by])
-    const peakKilobytes = Number(/VmHWM:\s*(\d+)/.exec(status)?.[1])
-    row(`Peak memory of \`dsh-tokens usage --by ${by}\`, ${SESSIONS} sessions`, `${figure(peakKilobytes / 1000)} MB`)
-  }
+  for (const by of GROUPINGS)
+    row(
+      `Peak memory of \`dsh-tokens usage --by ${by}\`, ${SESSIONS} sessions`,
+      peakMemory([CLI, 'usage', home, '--by', by]),
+    )
 }
 
 export async function thinking() {
