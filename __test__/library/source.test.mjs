@@ -15,6 +15,18 @@ testOutlines({
     '1 TEST(Foo, Grows) 7-7',
   ],
   'a default export with no name goes by that word': ['a.js', 'export default function () {}\n', '1 default 1-1'],
+  "the members of a prototype's object, and a property with accessors, go by their owner": [
+    'a.js',
+    "A.prototype = { pop: function () {} }\nObject.assign(B.prototype, { peek() {} })\nObject.defineProperties(C.prototype, {\n  sent: {\n    get() {},\n    set(value) {},\n  },\n})\nObject.defineProperty(d, 'size', { get: () => 1 })\nconst e = { get() {} }\n",
+    '1 A.prototype.pop 1-1',
+    '1 B.prototype.peek 2-2',
+    '1 C.prototype.sent 4-7',
+    '2 get 5-5',
+    '2 set 6-6',
+    '1 d.size 9-9',
+    '2 get 9-9',
+    '1 get 10-10',
+  ],
   'a comment is no heading': ['a.py', 'import os\n# TODO fix\n'],
   'Python has its classes and functions, from their comments and decorators': [
     'a.py',
@@ -394,4 +406,10 @@ test("what overflows a grammar's scanner, or nests without end, is split as plai
         .join(''),
       text,
     )
+})
+
+test('TypeScript that is newer than its grammar is not called an error', async () => {
+  const text = "export type * from './a'\nexport type * as b from './b'\nclass C {\n  abstract(n: string) {}\n}\n"
+  const { headings, syntaxErrorLines } = await sectionOf('a.ts', text)
+  assert.deepEqual([headings.map(({ title }) => title), syntaxErrorLines ?? []], [['C', 'abstract'], []])
 })

@@ -23,7 +23,7 @@ pub struct Rules {
     /// Where the name is that such a node defines, if it does define one.
     pub name: fn(Node, &str) -> Option<Range<usize>>,
     /// Where the type is named that it belongs to, if it stands outside that type.
-    pub owner: fn(Node) -> Option<Range<usize>>,
+    pub owner: fn(Node, &str) -> Option<Range<usize>>,
     /// Kinds inside which nothing is outlined, such as functions,
     pub opaque: &'static [&'static str],
     /// unless this says so.
@@ -80,7 +80,7 @@ impl Rules {
     pub const USUAL: Self = Self {
         definitions: &[],
         name: |node, _| name_field(node),
-        owner: |_| None,
+        owner: |_, _| None,
         opaque: &[],
         looks_inside: |_, _, _| false,
         wrappers: &[],

@@ -113,7 +113,7 @@ impl Walk<'_> {
     }
 
     fn title(&self, node: Node, name: Range<usize>) -> Title {
-        match (self.rules.owner)(node).and_then(|owner| self.text.get(owner)) {
+        match (self.rules.owner)(node, self.text).and_then(|owner| self.text.get(owner)) {
             Some(owner) => Title::Made(format!("{owner}.{}", &self.text[name])),
             None => Title::Source(name),
         }

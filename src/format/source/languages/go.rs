@@ -14,7 +14,7 @@ static LANGUAGE: Language = Language::new(|| tree_sitter_go::LANGUAGE.into(), &R
 static RULES: Rules = Rules {
     definitions: &["function_declaration", "method_declaration", "type_spec", "type_alias", "var_spec", "const_spec"],
     name,
-    owner: receiver_type,
+    owner: |node, _| receiver_type(node),
     opaque: &["function_declaration", "method_declaration", "type_spec", "var_spec", "const_spec"],
     wrappers: &["type_declaration", "var_declaration", "const_declaration"],
     bodies: &["block", "statement_list", "field_declaration_list"],

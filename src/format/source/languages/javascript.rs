@@ -8,7 +8,7 @@ use tree_sitter::Node;
 
 use super::blanking::join_comments;
 use super::rules::{Rules, Share, child, code_of, name_field, unquoted};
-use super::{Format, Language, Source};
+use super::{Format, Language, Source, members};
 
 pub static JAVASCRIPT: Format = Format::new(Source, "javascript", &[".js", ".mjs", ".cjs", ".jsx"], |text, control| {
     let is_flow = text[..text.floor_char_boundary(MAX_HEADER_BYTES)].contains("@flow");
@@ -60,6 +60,7 @@ const RULES: Rules = Rules {
         "call_expression",
     ],
     name,
+    owner: members::owner,
     opaque: &[
         "function_declaration",
         "generator_function_declaration",
@@ -95,10 +96,18 @@ const RULES: Rules = Rules {
     ..Rules::USUAL
 };
 
-/// Writes what TypeScript's grammar misreads in a way that it reads: a member called `accessor`, which it takes for that
-/// keyword, and a `global` block inside a module.
+/// Writes what TypeScript's grammar misreads in a way that it reads: a member called `accessor` or `abstract`, which it
+/// takes for a keyword, a `global` block inside a module, and an export of all types.
 fn respell(code: &mut Cow<str>, _: &Rules) {
-    for (written, read) in [("accessor(", "accesso_("), ("accessor<", "accesso_<"), ("  global {", "  if (g) {")] {
+    const SPELLINGS: [(&str, &str); 6] = [
+        ("accessor(", "accesso_("),
+        ("accessor<", "accesso_<"),
+        ("abstract(", "abstrac_("),
+        ("abstract<", "abstrac_<"),
+        ("  global {", "  if (g) {"),
+        ("export type *", "export      *"),
+    ];
+    for (written, read) in SPELLINGS {
         for start in memmem::find_iter(code.as_bytes(), written).collect::<Vec<_>>() {
             code.to_mut().replace_range(start..start + read.len(), read);
         }
@@ -174,6 +183,9 @@ fn is_exported_constant(declarator: Node) -> Option<bool> {
 }
 
 fn name(node: Node, text: &str) -> Option<Range<usize>> {
+    if let Some((_, property)) = members::property(node, text) {
+        return Some(property);
+    }
     let (name_field_name, value_field_name) = match node.kind() {
         "variable_declarator" | "public_field_definition" => ("name", "value"),
         "field_definition" => ("property", "value"),

@@ -27,7 +27,7 @@ static RULES: Rules = Rules {
         "property_declaration",
     ],
     name,
-    owner: receiver_type,
+    owner: |node, _| receiver_type(node),
     opaque: &[
         "function_declaration",
         "secondary_constructor",

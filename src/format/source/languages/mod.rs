@@ -8,6 +8,7 @@ mod java;
 mod javascript;
 mod kotlin;
 mod macros;
+mod members;
 mod php;
 mod python;
 mod ruby;
