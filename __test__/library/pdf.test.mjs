@@ -5,6 +5,7 @@ import { test } from 'node:test'
 import { parseHeadings, readText, splitFile } from '../../index.js'
 import { linesAt, packedStream, pdf, stream, textAt } from '../support/documents.mjs'
 import { folderWith } from '../support/files.mjs'
+import { sectionOf } from '../support/outlines.mjs'
 
 const pathOf = (bytes) => join(folderWith({ 'a.pdf': bytes }), 'a.pdf')
 const textOf = async (...parts) => (await readText(pathOf(pdf(...parts)))).text
@@ -93,6 +94,18 @@ test('two columns are read one after the other, and a broken word is made whole'
     await bodyOf(left + linesAt(['The second', 'column', 'follows.'], 320)),
     'A well-known compiler\nis well-known\nhere.\n\nThe second\ncolumn\nfollows.\n',
   )
+})
+
+test('a word with a hyphen of its own keeps the one at which its line ends', async () => {
+  const page = linesAt(['Use cut-and-', 'paste on any operating-', 'system-specific file.'])
+  assert.equal(await bodyOf(page), 'Use cut-and-paste\non any operating-system-specific\nfile.\n')
+})
+
+test('a section is fetched by the number that is printed before its title, though its bookmark has none', async () => {
+  const page = (label) => textAt(`${label} Examples`, 72, 700, 14) + linesAt([`Those of ${label}.`])
+  const bytes = pdf(['12.3', '2.3'].map(page), { bookmarks: [1, 2].map((page) => ({ title: 'Examples', page })) })
+  for (const title of ['2.3', '2.3 examples'])
+    assert.match((await sectionOf('a.pdf', bytes, { title })).text, /of 2\.3/)
 })
 
 test('code keeps its indentation in a fence, and the dots of a contents page are cut short', async () => {

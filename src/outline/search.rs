@@ -1,7 +1,7 @@
 //! Finds headings by title.
 
 use super::title::{fold, rendered, with_digits};
-use crate::format::{Layout, MAX_TITLE_BYTES};
+use crate::format::{Heading, Layout, MAX_TITLE_BYTES};
 use crate::{Control, Result};
 
 /// What may stand between the parts of a path, in the order in which they are tried.
@@ -107,8 +107,20 @@ fn by_path(text: &str, layout: &Layout, parts: &[&str], control: &Control) -> Re
     Ok(matches)
 }
 
+/// The headings whose title is printed right under them as `wanted`, or after `wanted`. That is how a PDF has a section
+/// whose bookmark lacks its number.
+fn by_printed_title(text: &str, layout: &Layout, wanted: &str) -> Vec<usize> {
+    let wanted = fold(wanted);
+    let is_printed_so = |heading: &Heading| {
+        let line = text[heading.section.clone()].lines().nth(2).unwrap_or_default();
+        let label = line.strip_suffix(&*heading.title(text)).filter(|label| label.ends_with(' '));
+        label.is_some_and(|label| fold(label) == wanted || fold(line) == wanted)
+    };
+    (0..layout.headings.len()).filter(|&index| is_printed_so(&layout.headings[index])).collect()
+}
+
 /// The indices of the headings that `wanted` names, best first. It is a title, or a path such as `Parent > Child` or
-/// `Class.method`; failing those, part of one.
+/// `Class.method`; failing those, a title's printed number, or part of a title.
 pub fn search(text: &str, layout: &Layout, wanted: &str, control: &Control) -> Result<Vec<usize>> {
     let wanted = &wanted[..wanted.floor_char_boundary(4 * MAX_TITLE_BYTES)];
     let paths = PATH_SEPARATORS.iter().map(|separator| wanted.split(separator).collect::<Vec<_>>());
@@ -119,11 +131,12 @@ pub fn search(text: &str, layout: &Layout, wanted: &str, control: &Control) -> R
         let matches = by_path(text, layout, &parts, control)?;
         let is_whole = matches.first().is_some_and(|first| first.own.max(first.above) < Closeness::Substring);
         if is_whole || best.is_empty() {
-            best = matches;
+            best = matches.into_iter().map(|found| found.index).collect();
         }
         if is_whole {
-            break;
+            return Ok(best);
         }
     }
-    Ok(best.into_iter().map(|found| found.index).collect())
+    let printed = by_printed_title(text, layout, wanted);
+    Ok(if printed.is_empty() { best } else { printed })
 }

@@ -73,7 +73,10 @@ fn prose_of<'a>(lines: impl Iterator<Item = &'a Line>, compounds: &Compounds) ->
     for Line { text: line, .. } in lines {
         let unbroken = above.strip_suffix(['-', '\u{AD}', '‐']).filter(|before| before.ends_with(char::is_lowercase));
         if let Some(before) = unbroken.filter(|_| line.starts_with(char::is_lowercase)) {
-            if !compounds.0.contains(&halves(before, line)) {
+            // Typesetters break a word that has hyphens only at one of those.
+            let has_hyphen = |word: Option<&str>| word.is_some_and(|word| word.trim_matches('-').contains('-'));
+            let is_compound = has_hyphen(before.rsplit(' ').next()) || has_hyphen(line.split(' ').next());
+            if !(is_compound || compounds.0.contains(&halves(before, line))) {
                 text.pop();
             }
             text.push_str(&line.replacen(' ', "\n", 1));
