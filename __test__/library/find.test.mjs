@@ -136,3 +136,27 @@ test("on a real package, passages are the files' own lines, none twice, within t
     }
   }
 })
+
+test('a passage that spans several definitions stands under the one that it starts in', async () => {
+  const root = folderWith({ 'a.py': 'def fill(kettle):\n    pass\n\ndef boil(kettle):\n    return kettle.hot\n' })
+  const found = await findPassages('kettle hot', ['.'], { root })
+  assert.deepEqual([places(found), found.passages[0].headings], [['a.py:1-5'], ['fill']])
+})
+
+test("a manual's section comes first when its whole title is asked for", async () => {
+  const section = (title, mentions) => `## ${title}\n\n${'Call lm for that. '.repeat(mentions)}\n\n${filler(40)}\n`
+  const root = folderWith({ 'a.md': section('lm.fit', 9) + section('`lm`', 0) + section('plot.lm', 9) })
+  assert.deepEqual((await findPassages('lm', ['.'], { root })).passages[0].headings, ['`lm`'])
+})
+
+test('a word that asks for a role chooses the files, and the other words choose the passage', async () => {
+  const releases = Array.from(
+    { length: 30 },
+    (_, index) => `## 1.${index}\n\n- Faster http, for ${index} of 2 cores.\n\n`,
+  )
+  const root = folderWith({
+    'docs/2011-news.md': `# Changelog\n\nThe changelog of 2011.\n`,
+    'docs/news.md': `${releases.join('')}## 2.0\n\n- It speaks http2.\n`,
+  })
+  assert.match((await findPassages('changelog http2', ['.'], { root })).passages[0].text, /http2/)
+})

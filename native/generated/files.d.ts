@@ -37,7 +37,7 @@ export type Reason =
    */
   | 'too-large'
   /**
-   * It holds a NUL.
+   * It holds a NUL, or is not UTF-8 and is full of control characters.
    */
   | 'binary'
   /**
@@ -262,7 +262,7 @@ export interface Passage {
    */
   est: number
   /**
-   * The titles of the sections that hold its best match, outermost first.
+   * The titles of the sections that it starts in, outermost first.
    */
   headings: string[]
   /**

@@ -41,8 +41,6 @@ const MAX_BYTES_PER_TOKEN: usize = 32;
 struct Shown {
     file: usize,
     bytes: Range<usize>,
-    /// Its best chunk, whose headings it is shown under.
-    best: Range<usize>,
     header_tokens: usize,
     text_tokens: usize,
 }
@@ -110,8 +108,8 @@ impl Chooser<'_> {
         Ok(forms.chain(self.shown.is_empty().then_some(own)).collect())
     }
 
-    /// Shows `bytes` of a file for a `hit`, merged with the passages that it touches, if that fits.
-    fn try_to_show(&mut self, file: usize, hit: &Hit, bytes: &Range<usize>) -> Result<bool> {
+    /// Shows `bytes` of a file, merged with the passages that it touches, if that fits.
+    fn try_to_show(&mut self, file: usize, bytes: &Range<usize>) -> Result<bool> {
         let touches = |other: &Shown| {
             other.file == file
                 && other.bytes.start <= bytes.end + MAX_GAP_BYTES
@@ -123,8 +121,7 @@ impl Chooser<'_> {
             .filter(|other| touches(other))
             .fold(bytes.clone(), |all, other| all.start.min(other.bytes.start)..all.end.max(other.bytes.end));
         let ranked = &self.files[file];
-        let best = self.shown.iter().find(|other| touches(other)).map_or(&hit.bytes, |other| &other.best).clone();
-        let header = format!("{} {}", ranked.path, ranked.titles(&best).join(" > "));
+        let header = format!("{} {}", ranked.path, ranked.titles(&merged).join(" > "));
         let header_tokens = HEADER_TOKENS + self.reader.count_piece(&header)?;
         // Only what is new is counted, or a long run of chunks would be counted over and over.
         let mut old: Vec<_> = self.shown.iter().filter(|other| touches(other)).collect();
@@ -140,7 +137,7 @@ impl Chooser<'_> {
         if fits {
             let place = self.shown.iter().position(touches).unwrap_or(self.shown.len());
             self.shown.retain(|other| !touches(other));
-            self.shown.insert(place, Shown { file, bytes: merged, best, header_tokens, text_tokens });
+            self.shown.insert(place, Shown { file, bytes: merged, header_tokens, text_tokens });
         }
         Ok(fits)
     }
@@ -172,7 +169,7 @@ pub fn choose(files: &[Ranked], budget: usize, is_brief: bool, reader: Reader) -
         }
         reader.control.check()?;
         for form in chooser.forms(&files[file], hit)? {
-            if chooser.try_to_show(file, hit, &form)? {
+            if chooser.try_to_show(file, &form)? {
                 continue 'hits;
             }
         }
@@ -187,6 +184,6 @@ pub fn choose(files: &[Ranked], budget: usize, is_brief: bool, reader: Reader) -
         !chooser.shows(file, hit) && sections.insert((file, files[file].layout.heading_at(hit.bytes.start)))
     };
     let leads = hits.iter().filter(is_new).take(MAX_LEADS).map(|&(file, hit)| files[file].lead(&hit.bytes)).collect();
-    let passages = chooser.shown.iter().map(|shown| files[shown.file].passage(&shown.bytes, &shown.best, reader));
+    let passages = chooser.shown.iter().map(|shown| files[shown.file].passage(&shown.bytes, reader));
     Ok((passages.collect::<Result<_>>()?, leads))
 }

@@ -26,7 +26,7 @@ pub struct Passage {
     pub start_line: usize,
     /// Inclusive.
     pub end_line: usize,
-    /// The titles of the sections that hold its best match, outermost first.
+    /// The titles of the sections that it starts in, outermost first.
     pub headings: Vec<String>,
     /// Without the last line's break. Of a very long line it may hold only a part.
     pub text: String,
@@ -85,10 +85,10 @@ impl Ranked {
         titles
     }
 
-    pub(super) fn passage(&self, bytes: &Range<usize>, best: &Range<usize>, reader: Reader) -> Result<Passage> {
+    pub(super) fn passage(&self, bytes: &Range<usize>, reader: Reader) -> Result<Passage> {
         let bytes = self.trimmed(bytes);
         let (start_line, end_line) = Locator::new(&self.text).lines(&bytes);
-        let (headings, text) = (self.titles(best), &self.text[bytes]);
+        let (headings, text) = (self.titles(&bytes), &self.text[bytes]);
         Ok(Passage {
             path: self.path.clone(),
             start_line,

@@ -50,6 +50,10 @@ pub struct Query {
     pub asks_for_names: bool,
     /// The kinds of file that it speaks of.
     pub wanted_roles: Vec<Role>,
+    /// Those of its words that speak of them.
+    pub role_words: Vec<Term>,
+    /// Those of its pairs that were typed with no space between, as in `http2` or in Chinese.
+    pub joined_pairs: Vec<(Term, Term)>,
     pub(super) by_stem: HashMap<String, Meaning>,
     /// Finds the starts of the words, in a text whose ASCII letters are in lower case.
     pub(super) starts: AhoCorasick,
@@ -91,7 +95,9 @@ impl Query {
         };
         let has_more_than_filler = !words(question).all(is_filler);
         let (mut typed, mut pairs, mut by_stem, mut last) = (Vec::<String>::new(), Vec::new(), HashMap::new(), None);
-        for word in words(question).filter(|word| !(has_more_than_filler && is_filler(word))) {
+        let mut joined_pairs = Vec::new();
+        let wanted_words = |run| words(run).filter(|word| !(has_more_than_filler && is_filler(word))).enumerate();
+        for (place_in_run, word) in question.split_whitespace().flat_map(wanted_words) {
             if typed.len() == MAX_WORDS || pairs.len() == MAX_WORDS {
                 break;
             }
@@ -99,7 +105,9 @@ impl Query {
                 typed.push(word.into());
                 (typed.len() - 1, None)
             });
-            pairs.extend(last.replace(term).map(|last| (last, term)).filter(|pair| !pairs.contains(pair)));
+            let pair = last.replace(term).map(|last| (last, term)).filter(|pair| !pairs.contains(pair));
+            pairs.extend(pair);
+            joined_pairs.extend(pair.filter(|_| place_in_run > 0));
         }
         if typed.is_empty() {
             return Err(Error::Argument { argument: "query" });
@@ -122,10 +130,15 @@ impl Query {
         };
         let wanted_roles =
             ROLE_WORDS.iter().filter(|(_, words)| words.iter().any(is_said)).map(|&(role, _)| role).collect();
+        let speaks_of_role = |&term: &Term| {
+            let said = ROLE_WORDS.iter().flat_map(|(_, words)| *words).filter(|word| is_said(word));
+            said.flat_map(|word| words(word)).any(|word| word.eq_ignore_ascii_case(&typed[term]))
+        };
+        let role_words = (0..typed.len()).filter(speaks_of_role).collect();
         let names = names_in(question, if let [only] = &typed[..] { Some(only) } else { None });
         let is_in_name = |word: &&String| names.iter().flatten().any(|part| part.contains(&word.to_lowercase()));
         let asks_for_names = 2 * typed.iter().filter(is_in_name).count() >= typed.len();
-        Ok(Self { words: typed, pairs, names, asks_for_names, wanted_roles, by_stem, starts })
+        Ok(Self { words: typed, pairs, names, asks_for_names, wanted_roles, role_words, joined_pairs, by_stem, starts })
     }
 
     /// How many words and pairs it has.

@@ -32,7 +32,7 @@ const MAX_BREAKS: usize = 50_000;
 pub struct Hit {
     pub bytes: Range<usize>,
     pub score: f64,
-    /// The index of the definition that it starts, if the question names that.
+    /// The index of the definition or the section that it starts, if the question names that.
     pub named: Option<usize>,
     /// Whether the question is after just that.
     pub comes_first: bool,
@@ -120,9 +120,12 @@ fn hits_of(
     let in_path = scanner.terms_in(&candidate.file.place.name);
     let in_titles: Vec<_> = layout.headings.iter().map(|heading| scanner.terms_in(&heading.title(text))).collect();
     let is_named = |&index: &usize| {
-        document.format.is_source()
-            && in_titles[index] != 0
-            && query.names.iter().any(|name| is_called(name, index, text, layout))
+        let is_its_name = |name: &Vec<String>| match document.format.kind() {
+            Kind::Source => is_called(name, index, text, layout),
+            Kind::Data => false,
+            _ => layout.headings[index].title(text).trim_matches(['`', '(', ')']).to_lowercase() == name.join("."),
+        };
+        in_titles[index] != 0 && query.names.iter().any(is_its_name)
     };
     let hit = |(index, bytes): (usize, &Range<usize>)| {
         let starting = layout.headings_in(bytes);

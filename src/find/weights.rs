@@ -10,8 +10,12 @@ use crate::workspace::Role;
 const SATURATION: f64 = 1.2;
 /// BM25's `b`: how far a text's length counts against it.
 const LENGTH_SHARE: f64 = 0.6;
-/// What a pair counts for, on top of its two words.
+/// What a pair counts for, on top of its two words,
 const PAIR_SHARE: f64 = 0.25;
+/// and one that was typed as one word.
+const JOINED_PAIR_SHARE: f64 = 0.5;
+/// What a word such as `changelog` counts for, which says where to look more than what to look for.
+const ROLE_WORD_SHARE: f64 = 0.25;
 
 /// The shares that a chunk gets of the scores of its headings,
 pub const HEADINGS_SHARE: f64 = 0.7;
@@ -40,6 +44,15 @@ pub fn of_role(role: Role, query: &Query) -> f64 {
     }
 }
 
+fn share_of(term: Term, query: &Query) -> f64 {
+    match term.checked_sub(query.words.len()).map(|index| query.pairs[index]) {
+        Some(pair) if query.joined_pairs.contains(&pair) => JOINED_PAIR_SHARE,
+        Some(_) => PAIR_SHARE,
+        None if query.role_words.contains(&term) => ROLE_WORD_SHARE,
+        None => 1.0,
+    }
+}
+
 /// The weight of each term among some texts of one kind.
 pub struct Weights {
     by_term: Vec<f64>,
@@ -51,7 +64,7 @@ impl Weights {
     pub fn new(query: &Query, holding: &[usize], texts: usize, bytes: usize) -> Self {
         let weight = |(term, &holding): (Term, &usize)| {
             let rarity = (1.0 + (texts.saturating_sub(holding) as f64 + 0.5) / (holding as f64 + 0.5)).ln();
-            if term < query.words.len() { rarity } else { PAIR_SHARE * rarity }
+            rarity * share_of(term, query)
         };
         Self {
             by_term: holding.iter().enumerate().map(weight).collect(),
