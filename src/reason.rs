@@ -25,7 +25,7 @@ pub enum Reason {
     Unreadable,
     /// Over [`crate::Limit::FileBytes`].
     TooLarge,
-    /// It holds a NUL.
+    /// It holds a NUL, or is not UTF-8 and is full of control characters.
     Binary,
     /// Malformed in the encoding that its byte-order mark names, else in UTF-8.
     NotUtf8,

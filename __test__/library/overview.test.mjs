@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { linkSync, symlinkSync, truncateSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { test } from 'node:test'
+import { gzipSync } from 'node:zlib'
 import * as lib from '../../index.js'
 import { cli, folderWith, POSIX } from '../support/files.mjs'
 
@@ -192,4 +193,17 @@ test('a root that is given by a link, and links that leave it only to come strai
   symlinkSync('../w/a.md', join(root, 'relative'))
   symlinkSync(join(root, 'a.md'), join(root, 'absolute'))
   for (const name of ['a.md', 'relative', 'absolute']) assert.deepEqual(await listed(root, join(root, name)), [name])
+})
+
+test('a compressed file that happens to hold no NUL is binary, and not text in another encoding', async () => {
+  const packed = gzipSync(Array.from({ length: 200 }, (_, index) => index ** 3).join()).filter((byte) => byte !== 0)
+  const root = folderWith({
+    'a.br': packed,
+    'dos.txt': Buffer.from('caf\xe9 and tea, \x1b[1mhot\x1b[0m and cold\r\n\x1a', 'latin1'),
+  })
+  const { skipped } = await budgetOverview(['.'], { root })
+  assert.deepEqual(
+    skipped.map(({ reason }) => reason),
+    ['binary', 'not-utf8'],
+  )
 })

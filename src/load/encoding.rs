@@ -50,6 +50,12 @@ impl Encoding {
     }
 }
 
+/// Whether over one byte in twenty is a control character that no text uses. In compressed data it is one in eleven.
+fn is_full_of_controls(bytes: &[u8]) -> bool {
+    let is_odd = |byte: &&u8| matches!(**byte, 0x01..=0x06 | 0x0E..=0x19 | 0x1C..=0x1F | 0x7F);
+    20 * bytes.iter().filter(is_odd).count() > bytes.len()
+}
+
 /// The text of UTF-8, or of UTF-16 with a byte-order mark, without the mark.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Reason> {
     decode_as(bytes, None)
@@ -60,6 +66,7 @@ pub fn decode_as(bytes: &[u8], encoding: Option<Encoding>) -> Result<Cow<'_, str
     let encoding = encoding.filter(|encoding| encoding.applies_to(bytes));
     match encoding.map_or(encoding_rs::UTF_8, |encoding| encoding.named).decode(bytes) {
         (text, ..) if memchr::memchr(0, text.as_bytes()).is_some() => Err(Reason::Binary),
+        (_, _, true) if is_full_of_controls(bytes) => Err(Reason::Binary),
         (_, _, true) => Err(if encoding.is_some() { Reason::WrongEncoding } else { Reason::NotUtf8 }),
         (text, ..) => Ok(text),
     }
