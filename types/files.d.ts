@@ -65,7 +65,7 @@ export interface Passage {
   startLine: number
   /** Inclusive. */
   endLine: number
-  /** The titles of the sections or definitions that hold its best match, outermost first; at most the inner four. */
+  /** The titles of the sections or definitions that it starts in, outermost first; at most the inner four. */
   headings: string[]
   /** Those lines, without the last line break. Of a very long line it may hold only a part. */
   text: string
