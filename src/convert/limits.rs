@@ -138,6 +138,6 @@ impl Allowance {
     }
 
     pub fn spend(&self, amount: usize) -> Result<(), Reason> {
-        self.left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(amount)).map(drop).map_err(|_| self.when_spent)
+        self.left.try_update(Relaxed, Relaxed, |left| left.checked_sub(amount)).map(drop).map_err(|_| self.when_spent)
     }
 }

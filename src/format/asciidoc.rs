@@ -20,7 +20,7 @@ fn marked_title(line: &str) -> Option<(usize, &str)> {
     let mark = rule_mark(marks).filter(|mark| b"=#".contains(mark) && marks.len() <= 6)?;
     let title = title.trim();
     let unclosed = title.trim_end_matches(char::from(mark));
-    Some((marks.len(), if unclosed.ends_with(' ') { unclosed.trim_end() } else { title })).filter(|_| !title.is_empty())
+    (!title.is_empty()).then_some((marks.len(), if unclosed.ends_with(' ') { unclosed.trim_end() } else { title }))
 }
 
 /// The level of `line` as a title, if `next` underlines it to within a character.

@@ -39,7 +39,7 @@ fn an_outline_that_passes_over_deep_values_has_the_same_headings() {
     let text = format!(r#"{{"all":[{}{{}}],"end":{{"a":1}}}}"#, record.repeat(40_000));
     let (json, control) = (Format::of(Some("a.json")), Control::unwatched());
     let (outline, layout) = (json.outline(&text, control).unwrap(), json.parse(&text, control).unwrap());
-    assert!(outline.headings == layout.headings);
+    assert_eq!(outline.headings, layout.headings);
     assert!(outline.cuts.len() < layout.cuts.len());
     assert_eq!(outline.headings[40_000].title(&text), "[39999]: web");
 }

@@ -75,7 +75,7 @@ impl<'a> Document<'a> {
 
     /// Its pages, if it has any.
     pub fn pages(&self) -> Pages {
-        self.converted.map(|(_, converted)| Pages::of(converted)).unwrap_or_default()
+        self.converted.map_or_else(Pages::default, |(_, converted)| Pages::of(converted))
     }
 }
 

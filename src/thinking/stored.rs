@@ -36,7 +36,7 @@ fn from_json(json: &str) -> Option<Head> {
 impl Head {
     /// The text to store.
     pub fn store(&self) -> Result<String> {
-        Ok(BASE64.encode(postcard::to_extend(self, Vec::with_capacity(256)).map_err(Error::internal)?))
+        Ok(BASE64.encode(postcard::to_vec(self).map_err(Error::internal)?))
     }
 
     /// Reads what [`Self::store`] gave, in this release or an earlier one.

@@ -15,8 +15,6 @@ use crate::{Reason, Result, file};
 
 /// The most that is read of one of Git's text files, and the most ignore rules that may be in force in one folder.
 pub const MAX_BYTES: usize = 1 << 20;
-/// The most memory that an index may ask for at once, which is enough for some millions of files.
-const MAX_INDEX_ALLOCATION_BYTES: usize = 512 << 20;
 
 /// The text of a regular file, cut just past [`MAX_BYTES`]. Git too goes on without a file that it cannot read.
 pub fn read(path: &Path) -> Option<String> {
@@ -57,7 +55,11 @@ impl Settings {
     fn parse(text: String, path: &Path, git_folder: &Path) -> Option<Self> {
         let home = home_dir();
         let paths = interpolate::Context { home_dir: home.as_deref(), ..Default::default() };
-        let conditions = includes::conditional::Context { git_dir: Some(git_folder), branch_name: None };
+        let conditions = includes::conditional::Context {
+            git_dir: Some(git_folder),
+            hostname: Some(&includes::conditional::hostname),
+            ..Default::default()
+        };
         let options = init::Options { includes: includes::Options::follow(paths, conditions), ..Default::default() };
         let config = gix_config::File::from_bytes_owned(&mut text.into(), Metadata::api().at(path), options).ok()?;
         Some(Self {
@@ -124,11 +126,7 @@ impl Tracked {
                 file::require_regular(&entry.path().metadata().ok()?).ok()?;
             }
         }
-        let options = gix_index::decode::Options {
-            thread_limit: Some(1),
-            alloc_limit_bytes: Some(MAX_INDEX_ALLOCATION_BYTES),
-            ..Default::default()
-        };
+        let options = gix_index::decode::Options { thread_limit: Some(1), ..Default::default() };
         std::panic::catch_unwind(|| gix_index::File::at(path, self.hash, true, options).ok()).ok()?
     }
 

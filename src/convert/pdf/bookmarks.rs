@@ -44,7 +44,7 @@ fn named_places<'a>(document: &'a Document, catalog: &'a Dictionary) -> HashMap<
         let [pairs, children] = [&b"Names"[..], b"Kids"].map(|key| array(document, node, key));
         if seen.insert(pairs.as_ptr()) {
             let name_of = |name| document.dereference(name).and_then(|(_, name)| name.as_str()).ok();
-            places.extend(pairs.chunks_exact(2).filter_map(|pair| Some((name_of(&pair[0])?, &pair[1]))));
+            places.extend(pairs.as_chunks::<2>().0.iter().filter_map(|pair| Some((name_of(&pair[0])?, &pair[1]))));
         }
         if seen.insert(children.as_ptr()) {
             waiting.extend(children.iter().filter_map(|child| document.dereference(child).ok()?.1.as_dict().ok()));

@@ -126,7 +126,7 @@ impl<'a> Entries<'a> {
         });
         let line_start = indented_start(self.text, start);
         kept_whole.push(line_start.unwrap_or(start)..start);
-        cuts.extend(Some(start).filter(|_| line_start.is_none() && index > 0));
+        cuts.extend((line_start.is_none() && index > 0).then_some(start));
         Ok(())
     }
 

@@ -154,7 +154,7 @@ impl Opened<'_> {
 
     pub fn summary(&self, section: &Section, locator: &mut Locator) -> Result<Summary> {
         let (start_line, end_line) = locator.lines(&section.bytes);
-        let title = section.heading.map(|heading| self.title(heading)).unwrap_or_default();
+        let title = section.heading.map_or_else(String::new, |heading| self.title(heading));
         let (level, pages, est) = (section.level(), self.pages.of_lines(start_line, end_line), self.tokens(section)?);
         Ok(Summary { level, title, signature: None, start_line, end_line, pages, est, hidden: None })
     }

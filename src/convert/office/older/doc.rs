@@ -142,7 +142,7 @@ fn runs<'a>(main: &'a [u8], list: &[u8], of_paragraphs: bool, budget: &Budget) -
 fn note_marks(main: &[u8], table: &[u8], budget: &Budget) -> Result<HashSet<usize>, Reason> {
     let mut places = HashSet::new();
     for (marks_field, texts_field, length_field) in [(0xAA, 0xB2, 0x50), (0x20A, 0x212, 0x60)] {
-        let numbers = |field| part(main, table, field).chunks_exact(4).map(|bytes| number_at::<4>(bytes, 0));
+        let numbers = |field| part(main, table, field).as_chunks::<4>().0.iter().map(|bytes| number_at::<4>(bytes, 0));
         let count = part(main, table, marks_field).len().saturating_sub(4) / 6;
         budget.blocks(2 * count)?;
         places.extend(numbers(marks_field).take(count));

@@ -44,7 +44,7 @@ fn directory(stream: &[u8], newest_edit: usize, budget: &Budget) -> Result<HashM
         let Some(edit) = record_at(stream, edit_offset).filter(|_| edit_offset != 0) else { break };
         if let Some(part) = record_at(stream, number_at::<4>(edit.body, 12)).filter(|part| part.kind == DIRECTORY) {
             budget.keep(16 * part.body.len())?;
-            let mut numbers = part.body.chunks_exact(4).map(|bytes| number_at::<4>(bytes, 0));
+            let mut numbers = part.body.as_chunks::<4>().0.iter().map(|bytes| number_at::<4>(bytes, 0));
             while let Some(first_and_count) = numbers.next() {
                 for (id, offset) in (first_and_count & 0xF_FFFF..).zip(numbers.by_ref().take(first_and_count >> 20)) {
                     offsets.entry(id).or_insert(offset);

@@ -181,7 +181,7 @@ impl Workbook {
                 }
                 TEXT | RICH_TEXT => cell(format(), number_at::<2>(body, 6))?,
                 PACKED_NUMBER | PACKED_NUMBERS => {
-                    for number in body.get(4..).unwrap_or_default().chunks_exact(6) {
+                    for number in body.get(4..).unwrap_or_default().as_chunks::<6>().0 {
                         cell(self.format_at(number, 0), packed_digits(number_at::<4>(number, 2)))?;
                     }
                 }
@@ -189,7 +189,7 @@ impl Workbook {
                 CAPTION => budget.text(number_at::<2>(body, 10))?,
                 CONTINUED => budget.keep(64)?,
                 MERGES => {
-                    for range in body.get(2..).unwrap_or_default().chunks_exact(8) {
+                    for range in body.get(2..).unwrap_or_default().as_chunks::<8>().0 {
                         let span = |at| number_at::<2>(range, at).abs_diff(number_at::<2>(range, at + 2)) + 1;
                         budget.covered_places(span(0) * span(4).min(256))?;
                     }
