@@ -1,17 +1,18 @@
 // Builds the addon for every released platform, on Linux x64, with a toolchain that it sets up in the cache.
 import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
-import { textOf } from './packages.mjs'
-import { CACHE, once, ROOT, run } from './shell.mjs'
-
-/** The compiler and its standard libraries must be of one version, so this must be one of which conda-forge has all. */
-const RUST = textOf(join(ROOT, '.rust-version')).trim()
-const ZIG = ['ziglang==0.15.2', 'cargo-zigbuild==0.24.1']
+import { CACHE, once, run } from './shell.mjs'
 
 /**
- * By the suffix of the binary. Targets with no packaged standard library build their own. The Windows binary has the
- * MinGW ABI, which does not show through N-API's C interface.
- * @type {Record<string, { triple: string, library: string, glibc?: string, ownStd?: boolean, flags?: string }>}
+ * Each target's standard library is built from its source, which must be of the compiler's version. This is the newest
+ * pair that could be had from conda-forge, and so the crate must compile with it too.
+ */
+const RUST = ['rust=1.96.0', 'rust-src=1.96.0']
+const ZIG = ['ziglang==0.17.1', 'cargo-zigbuild==0.25.1']
+
+/**
+ * By the suffix of the binary. The Windows one has the MinGW ABI, which does not show through N-API's C interface.
+ * @type {Record<string, { triple: string, library: string, glibc?: string, flags?: string }>}
  */
 export const TARGETS = {
   'linux-x64-gnu': { triple: 'x86_64-unknown-linux-gnu', library: 'libdsh_token_native.so', glibc: '.2.17' },
@@ -19,12 +20,11 @@ export const TARGETS = {
   'linux-x64-musl': {
     triple: 'x86_64-unknown-linux-musl',
     library: 'libdsh_token_native.so',
-    ownStd: true,
     flags: '-C target-feature=-crt-static',
   },
   'darwin-arm64': { triple: 'aarch64-apple-darwin', library: 'libdsh_token_native.dylib' },
   'darwin-x64': { triple: 'x86_64-apple-darwin', library: 'libdsh_token_native.dylib' },
-  'win32-x64-msvc': { triple: 'x86_64-pc-windows-gnullvm', library: 'dsh_token_native.dll', ownStd: true },
+  'win32-x64-msvc': { triple: 'x86_64-pc-windows-gnullvm', library: 'dsh_token_native.dll' },
 }
 
 /** Gives the environment in which `cargo-zigbuild` works. */
@@ -33,13 +33,9 @@ function toolchain() {
   mkdirSync(CACHE, { recursive: true })
   const home = join(realpathSync(CACHE), 'cross')
   const [rust, zig, stub] = [join(home, 'rust'), join(home, 'zig'), join(home, 'libnode')]
-  const libraries = Object.values(TARGETS)
-    .filter(({ ownStd }) => !ownStd)
-    .map(({ triple }) => `rust-std-${triple}`)
-  const packages = ['rust', 'rust-src', ...libraries].map((name) => `${name}=${RUST}`)
-  once(home, [home, ...packages, ...ZIG].join(), () => {
+  once(home, [home, ...RUST, ...ZIG].join(), () => {
     for (const folder of [rust, zig]) rmSync(folder, { recursive: true, force: true })
-    run('micromamba', ['create', '--quiet', '--yes', '--prefix', rust, '--channel', 'conda-forge', ...packages])
+    run('micromamba', ['create', '--quiet', '--yes', '--prefix', rust, '--channel', 'conda-forge', ...RUST])
     run('python3', ['-m', 'venv', zig])
     run(join(zig, 'bin/pip'), ['install', '--quiet', ...ZIG])
     // napi's build script asks for these on Windows. They stay empty, since symbols are looked up at load time.
@@ -74,7 +70,7 @@ install-name: /System/Library/Frameworks/CoreFoundation.framework/Versions/A/Cor
  * @param {string} target a key of {@link TARGETS}
  */
 export function crossBuild(target) {
-  const { triple, library, glibc = '', ownStd, flags = '' } = /** @type {(typeof TARGETS)[string]} */ (TARGETS[target])
+  const { triple, library, glibc = '', flags = '' } = /** @type {(typeof TARGETS)[string]} */ (TARGETS[target])
   // Zig's baseline for x64 switches off the registers that simdutf's AVX-512 code asks for function by function.
   const CXXFLAGS = triple.startsWith('x86_64') ? '-mevex512' : ''
   const env = { ...toolchain(), RUSTFLAGS: flags, CXXFLAGS }
@@ -82,6 +78,6 @@ export function crossBuild(target) {
   // Windows binaries export every function of every crate, and so keep megabytes of code that nothing calls.
   const args = ['rustc', '--lib', '--crate-type', 'cdylib', '--release', '--locked', '--target', triple + glibc]
   const linking = triple.endsWith('darwin') ? withoutAppleSdk() : []
-  run('cargo-zigbuild', [...args, ...(ownStd ? ['-Zbuild-std'] : []), ...linking], { env })
+  run('cargo-zigbuild', [...args, '-Zbuild-std', '--ignore-rust-version', ...linking], { env })
   return join(env.CARGO_TARGET_DIR, triple, 'release', library)
 }

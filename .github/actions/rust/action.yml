@@ -1,5 +1,5 @@
 name: Rust
-description: Installs the version of Rust that .rust-version names, which the released binaries are built with
+description: Installs the version of Rust that .rust-version names
 runs:
   using: composite
   steps:
