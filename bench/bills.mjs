@@ -78,7 +78,7 @@ export async function billedMixes() {
   }
 }
 
-if (import.meta.filename === process.argv[1]) {
+if (import.meta.main) {
   const { shown, summarised } = await billedMixes()
   const real = process.argv
     .slice(2)

@@ -42,21 +42,13 @@ function settingsFor(name) {
   const { HF_ENDPOINT, HF_TOKEN, HF_HUB_DOWNLOAD_TIMEOUT } = process.env
   if (isOn('HF_HUB_OFFLINE') || isOn('TRANSFORMERS_OFFLINE')) throw failure(name, { problem: 'offline' })
   const endpoint = (HF_ENDPOINT?.trim() || DEFAULT_ENDPOINT).replace(/\/+$/, '')
-  if (!/^https?:\/\/[^@?#]+$/i.test(endpoint) || !isUrl(endpoint)) throw failure(name, { problem: 'badEndpoint' })
+  if (!/^https?:\/\/[^@?#]+$/i.test(endpoint) || !URL.canParse(endpoint))
+    throw failure(name, { problem: 'badEndpoint' })
   const token = isOn('HF_HUB_DISABLE_IMPLICIT_TOKEN') ? undefined : HF_TOKEN?.trim()
   if (token && /[^!-~]/.test(token)) throw failure(name, { problem: 'badToken' })
   const seconds = Number(HF_HUB_DOWNLOAD_TIMEOUT)
   const timeoutSeconds = seconds > 0 ? Math.min(seconds, MAX_TIMEOUT_SECONDS) : DEFAULT_TIMEOUT_SECONDS
   return { endpoint, token, timeoutSeconds }
-}
-
-/** Node 18.11 lacks `URL.canParse`. @param {string} text */
-function isUrl(text) {
-  try {
-    return Boolean(new URL(text))
-  } catch {
-    return false
-  }
 }
 
 /** @type {(name: string, model: string, onProgress?: OnProgress) => Promise<{ contents: Buffer, host: string }>} */

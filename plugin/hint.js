@@ -40,10 +40,7 @@ function whereReadStopped({ offset, limit }, { isError, error, value }) {
  * @type {(path: string, folders: Folders, stop?: AbortSignal) => Promise<Outline | undefined>}
  */
 async function promptOutline(path, folders, stop) {
-  const patience = new AbortController()
-  const giveUp = () => patience.abort()
-  const timer = setTimeout(giveUp, PATIENCE_MS)
-  stop?.addEventListener('abort', giveUp)
+  const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(stop ? [stop] : [])])
   /** @type {import('../native/generated/documents').Source} */
   const source = {
     input: { file: { scope: { ...folders, confined: true }, path } },
@@ -52,13 +49,10 @@ async function promptOutline(path, folders, stop) {
   }
   try {
     const request = { source, maxOutlineRows: MAX_HEADINGS, extent: { maxRows: MAX_HEADINGS } }
-    return /** @type {Outline} */ (await runJob('section', request, { signal: patience.signal }))
+    return /** @type {Outline} */ (await runJob('section', request, { signal }))
   } catch (error) {
-    if (patience.signal.aborted) return undefined
+    if (signal.aborted) return undefined
     throw error
-  } finally {
-    clearTimeout(timer)
-    stop?.removeEventListener('abort', giveUp)
   }
 }
 
@@ -69,7 +63,7 @@ async function promptOutline(path, folders, stop) {
  */
 function hintText({ headings, count, converted }, lastShown, words) {
   const isShown = (/** @type {Summary} */ heading) => Number(!converted && heading.endLine <= lastShown)
-  const ranked = [...headings].sort((a, b) => a.level - b.level || isShown(a) - isShown(b) || b.est - a.est)
+  const ranked = headings.toSorted((a, b) => a.level - b.level || isShown(a) - isShown(b) || b.est - a.est)
   /** @param {number} rows */
   function withRows(rows) {
     if (rows === 0) return words.hintCall

@@ -1,7 +1,6 @@
 // Installs the development dependencies if need be, then builds the addon for this machine and the bundles.
 import { appendFileSync, copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
 import { binaryPath, candidateTargets } from '../native/binding.js'
 import { capture, npm, once, ROOT } from './shell.mjs'
 
@@ -83,7 +82,7 @@ async function buildClient() {
 }
 
 /** @type {import('esbuild').BuildOptions} */
-const FOR_NODE = { absWorkingDir: ROOT, bundle: true, platform: 'node', target: 'node18.11' }
+const FOR_NODE = { absWorkingDir: ROOT, bundle: true, platform: 'node', target: 'node24.22' }
 
 /** Bundles the command into one file, which starts several milliseconds sooner than its thirty modules. */
 async function buildCommand() {
@@ -130,4 +129,4 @@ export async function build() {
   await buildBundles()
 }
 
-if (import.meta.url === pathToFileURL(process.argv[1] ?? '').href) await build()
+if (import.meta.main) await build()

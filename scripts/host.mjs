@@ -21,7 +21,8 @@ const CORDIS = {
   '@deepseek-ai/cordis-plugin-loader': '1.0.2',
   '@deepseek-ai/cordis-plugin-timer': '1.1.3',
 }
-const NODE_VERSIONS = { 18: '18.20.8', 20: '20.20.2', 24: '24.24.0' }
+/** The first is inside dsh's executable, which is why what we ship must run on it. */
+const NODE_VERSIONS = { 24: '24.22.0', 26: '26.15.1' }
 
 /** Gives the folder whose `node_modules` holds the oldest dsh, pnpm and Playwright. */
 export function installHost() {

@@ -18,7 +18,7 @@ const LICENCES = 'THIRD-PARTY-LICENSES.txt'
 const LIBC = { gnu: ['glibc'], musl: ['musl'] }
 
 /** What is published has no script to run and nothing to build with. */
-const { scripts: _scripts, devDependencies: _devDependencies, ...manifest } = MANIFEST
+const { scripts: _scripts, devDependencies: _devDependencies, devEngines: _devEngines, ...manifest } = MANIFEST
 /** @param {string} target */
 const binaryName = (target) => basename(binaryPath(target))
 

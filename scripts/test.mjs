@@ -1,4 +1,4 @@
-// `npm test` and `npm run test:…`: builds, then runs the named suites of `__test__/` on Node 24, which dsh needs.
+// `npm test` and `npm run test:…`: builds, then runs the named suites of `__test__/`.
 import { join } from 'node:path'
 import { build, installDependencies } from './build.mjs'
 import { CURRENT_DSH, nodeBinary, OLDEST_DSH } from './host.mjs'
@@ -28,12 +28,17 @@ const files = suites
 /** The files that start dsh or its page, or drive its services, run on both hosts. The others run once. */
 const onBothHosts = files.filter((file) => /support\/(dsh|page)\.mjs/.test(textOf(file)))
 
-for (const [version, chosen] of Object.entries({ [CURRENT_DSH]: files, [OLDEST_DSH]: onBothHosts })) {
+/** The oldest dsh runs on the oldest Node. */
+const RUNS = [
+  { version: CURRENT_DSH, chosen: files, node: () => process.execPath },
+  { version: OLDEST_DSH, chosen: onBothHosts, node: () => nodeBinary(24) },
+]
+for (const { version, chosen, node } of RUNS) {
   if (chosen.length === 0) continue
   console.log(`\nWith dsh ${version}:\n`)
   // One file at a time, since they share the downloads in the cache.
   run(
-    nodeBinary(24),
+    node(),
     ['--test', '--test-reporter=spec', '--test-concurrency=1', `--test-timeout=${FILE_TIMEOUT_MS}`, ...chosen],
     {
       stdio: 'inherit',

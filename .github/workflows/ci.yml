@@ -19,7 +19,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-node@v7
         with:
-          node-version: 24
+          node-version: 26
       - uses: ./.github/actions/rust
       - uses: Swatinem/rust-cache@v2
       - if: runner.os == 'Linux'

@@ -14,7 +14,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-node@v7
         with:
-          node-version: 24
+          node-version: 26
           package-manager-cache: false
       - uses: ./.github/actions/rust
       - uses: mamba-org/setup-micromamba@v3
@@ -41,7 +41,7 @@ jobs:
           - os: ubuntu-latest
           - os: ubuntu-24.04-arm
           - os: ubuntu-latest
-            image: node:24-alpine
+            image: node:26-alpine
           - os: macos-latest
           - os: macos-15-intel
           - os: windows-latest
@@ -57,7 +57,7 @@ jobs:
       - if: ${{ !matrix.image }}
         uses: actions/setup-node@v7
         with:
-          node-version: 24
+          node-version: 26
       - uses: actions/download-artifact@v8
         with:
           name: tarball
@@ -77,7 +77,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-node@v7
         with:
-          node-version: 24
+          node-version: 26
           registry-url: https://registry.npmjs.org
           package-manager-cache: false
       - uses: actions/download-artifact@v8

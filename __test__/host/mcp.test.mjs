@@ -104,7 +104,7 @@ test("the docs' recipe works, on the oldest Node too", async (t) => {
   const recipe = JSON.parse(/```json\n([^]*?)```/.exec(textOf(join(ROOT, 'docs/mcp.md')))[1])
   const { command, args } = recipe.mcpServers.tokens
   assert.equal(command, 'dsh-tokens')
-  const { call } = await connect(t, args.with(-1, root), { command: nodeBinary(18) })
+  const { call } = await connect(t, args.with(-1, root), { command: nodeBinary(24) })
   assert.match((await call('extract_section', { file: 'manual.md', title: 'clean' })).text, /Use vinegar/)
 })
 

@@ -31,13 +31,13 @@ function runTests(program, ...args) {
 
 // This comes first, and fetches what the emulated runs cannot.
 test("the library's tests pass on Linux x64", () => {
-  const { report, failed } = runTests(nodeBinary(24))
+  const { report, failed } = runTests(nodeBinary(26))
   assert.equal(failed, 0, report)
 })
 
 const EMULATED = {
-  'x64 without AVX': ['linux-x64-gnu', () => ['qemu-x86_64', '-cpu', 'Nehalem', nodeBinary(24)]],
-  arm64: ['linux-arm64-gnu', () => ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu', nodeBinary(24, 'linux-arm64')]],
+  'x64 without AVX': ['linux-x64-gnu', () => ['qemu-x86_64', '-cpu', 'Nehalem', nodeBinary(26)]],
+  arm64: ['linux-arm64-gnu', () => ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu', nodeBinary(26, 'linux-arm64')]],
 }
 for (const [name, [target, command]] of Object.entries(EMULATED)) {
   test(`those that start no process pass on Linux ${name}, under QEMU`, needs(target), (t) => {

@@ -71,7 +71,7 @@ for (const [route, args] of Object.entries(ROUTES)) {
       assert.match(content[0].text, /Characters: 8\n/)
     })
 
-    for (const major of [18, 20, 24]) {
+    for (const major of [24, 26]) {
       test(`require, import, a worker, strict TypeScript and the command work on Node ${major}`, () => {
         run(
           join(ROOT, 'node_modules/.bin/tsc'),

@@ -116,7 +116,7 @@ for (const [installer, [program, verb]] of Object.entries(COMMANDS)) {
     capture(program, [verb, MANIFEST.name], options)
     assert.deepEqual(binariesIn(options.cwd), [OWN_BINARY])
     const script = `import('dsh-token-native').then(({ estimateTokens }) => console.log(estimateTokens('你好世界')))`
-    for (const major of [18, 24]) assert.equal(capture(nodeBinary(major), ['-e', script], options), '3\n')
+    for (const major of [24, 26]) assert.equal(capture(nodeBinary(major), ['-e', script], options), '3\n')
     assert.match(capture('node_modules/.bin/dsh-tokens', ['count', 'a.md'], options), /tokens/i)
   })
 }
