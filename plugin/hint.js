@@ -40,7 +40,9 @@ function whereReadStopped({ offset, limit }, { isError, error, value }) {
  * @type {(path: string, folders: Folders, stop?: AbortSignal) => Promise<Outline | undefined>}
  */
 async function promptOutline(path, folders, stop) {
-  const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(stop ? [stop] : [])])
+  const patience = new AbortController()
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS)
+  const signal = AbortSignal.any([patience.signal, ...(stop ? [stop] : [])])
   /** @type {import('../native/generated/documents').Source} */
   const source = {
     input: { file: { scope: { ...folders, confined: true }, path } },
@@ -53,6 +55,8 @@ async function promptOutline(path, folders, stop) {
   } catch (error) {
     if (signal.aborted) return undefined
     throw error
+  } finally {
+    clearTimeout(timer)
   }
 }
 
