@@ -3,6 +3,8 @@ import { figure } from './measure.mjs'
 
 const JOBS = [
   'Count, `calibrated`, 500 KB',
+  '`dsh-tokens find`',
+  'Outline of a 250-page PDF',
   '`dsh-tokens overview`',
   '`dsh-tokens pack`, into 128K tokens',
   'Exact count, unseen 500 KB',

@@ -72,18 +72,18 @@ export async function source() {
   ]
   table('Source code', ...RACE_COLUMNS)
   for (const [job, rival, ours, theirs] of /** @type {const} */ ([
-    ['Outline', 'the bare parse', 'outline', 'bare'],
-    ['Split', 'the bare parse', 'split', 'bare'],
-    ['Outline, with a bracket missing,', 'our outline of the whole file', 'broken', 'outline'],
-    ['Outline', '`web-tree-sitter`', 'outline', 'web'],
-    ['Split', "LangChain's code splitter", 'split', 'langchain'],
+    ['Outline of source', 'the bare parse', 'outline', 'bare'],
+    ['Split of source', 'the bare parse', 'split', 'bare'],
+    ['Outline of source with a bracket missing', 'our outline of the whole file', 'broken', 'outline'],
+    ['Outline of source', '`web-tree-sitter`', 'outline', 'web'],
+    ['Split of source', "LangChain's code splitter", 'split', 'langchain'],
   ])) {
     const races = []
     for (const jobs of samples) {
       assert.ok(jobs.outline().length > 10 && jobs.bare() && jobs.web() > 10)
       races.push(await race(jobs[ours], jobs[theirs]))
     }
-    raceRow(`${job} of source`, rival, races)
+    raceRow(job, rival, races)
   }
 
   const races = []
