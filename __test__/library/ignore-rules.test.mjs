@@ -259,3 +259,20 @@ test('a huge ignore file above the root is refused without telling where it lies
   truncateSync(join(top, '.gitignore'), 2 ** 36)
   await assert.rejects(walked(join(top, 'w')), { path: '…/.gitignore', reason: 'too-many-rules' })
 })
+
+test('an index whose trees of folders nest without end does not overflow the stack', () => {
+  const levels = 300_000
+  const extensions = {
+    TREE: `${'\0-1 1\n'.repeat(levels)}\0-1 0\n`,
+    UNTR: `${'\0'.repeat(117)}.gitignore\0\x01${'\0\x01\0'.repeat(levels)}\0\0\0`,
+  }
+  for (const [signature, body] of Object.entries(extensions)) {
+    const cwd = folderWith({ '.gitignore': '*.log\n', 'a.log': 'x' })
+    git(cwd, 'init', '--template=')
+    const index = Buffer.from(`DIRC\0\0\0\x02\0\0\0\0${signature}size${body}${'\0'.repeat(20)}`)
+    index.writeUInt32BE(body.length, 16)
+    writeFileSync(join(cwd, '.git/index'), index)
+    const { status, stdout } = cli(['overview', '--json'], { cwd })
+    assert.deepEqual([status, stdout && JSON.parse(stdout).fileCount], [0, 1], signature)
+  }
+})

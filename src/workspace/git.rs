@@ -1,17 +1,17 @@
 //! Reads what a repository keeps beside its `.gitignore`s, without running Git: its settings, its other ignore files,
-//! and its index of tracked files.
+//! and where its index is.
 
 use std::env::{home_dir, var_os};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use gix_config::file::{Metadata, includes, init};
 use gix_config::path::interpolate;
 use gix_index::hash::Kind;
 
 use super::Workspace;
-use crate::{Reason, Result, file};
+use super::tracked::Tracked;
+use crate::file;
 
 /// The most that is read of one of Git's text files, and the most ignore rules that may be in force in one folder.
 pub const MAX_BYTES: usize = 1 << 20;
@@ -107,39 +107,6 @@ pub fn is_repository(folder: &Path, workspace: &Workspace) -> bool {
     OwnFiles { top: folder, workspace }.git_folder().is_some()
 }
 
-/// The files that a repository tracks, which Git shows even if a rule ignores them.
-pub struct Tracked {
-    /// How much of a path is the top of the work tree, with its slash.
-    top_bytes: usize,
-    index_path: Option<PathBuf>,
-    hash: Kind,
-    /// It is read only once some rule has matched.
-    index: OnceLock<Option<gix_index::File>>,
-}
-
-impl Tracked {
-    fn read_index(&self, path: &Path) -> Option<gix_index::File> {
-        // The library opens the index, and any other part of it, in a way that would block on a FIFO.
-        let is_part = |name: &str| name == "index" || name.starts_with("sharedindex.");
-        for entry in path.parent()?.read_dir().ok()?.flatten() {
-            if is_part(&entry.file_name().to_string_lossy()) {
-                file::require_regular(&entry.path().metadata().ok()?).ok()?;
-            }
-        }
-        let options = gix_index::decode::Options { thread_limit: Some(1), ..Default::default() };
-        std::panic::catch_unwind(|| gix_index::File::at(path, self.hash, true, options).ok()).ok()?
-    }
-
-    /// Whether `path`, which is real and has `/` between its parts, is a tracked file or a folder that holds one.
-    pub fn holds(&self, path: &[u8]) -> Result<bool> {
-        let Some(index_path) = &self.index_path else { return Ok(false) };
-        let index = self.index.get_or_init(|| self.read_index(index_path));
-        let (index, path) =
-            (index.as_ref().ok_or_else(|| Reason::Unreadable.at(".git/index"))?, &path[self.top_bytes..]);
-        Ok(index.entry_by_path(path.into()).is_some() || index.path_is_directory(path.into()))
-    }
-}
-
 /// What holds throughout a repository.
 pub struct Repository {
     /// What to call each ignore file, and its text. The later one wins.
@@ -168,15 +135,11 @@ impl Repository {
         };
         let exclude = files.read(&shared.join("info/exclude"), "info/exclude");
         let ignore_files = [("core.excludesFile", global), (".git/info/exclude", exclude)];
+        let hash = if own.has_long_hashes { Kind::Sha256 } else { Kind::Sha1 };
         Some(Self {
             ignore_files: ignore_files.into_iter().filter_map(|(name, text)| Some((name, text?))).collect(),
             ignores_case: [&own].into_iter().chain(&users).find_map(|settings| settings.ignores_case) == Some(true),
-            tracked: Tracked {
-                top_bytes: top.join("").as_os_str().len(),
-                index_path: files.locate(&git_folder.join("index"), "index"),
-                hash: if own.has_long_hashes { Kind::Sha256 } else { Kind::Sha1 },
-                index: OnceLock::new(),
-            },
+            tracked: Tracked::new(top, files.locate(&git_folder.join("index"), "index"), hash),
         })
     }
 }

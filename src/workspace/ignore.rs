@@ -13,7 +13,8 @@ use gix_ignore::glob::pattern::Case;
 use gix_ignore::glob::{Pattern, wildmatch};
 
 use super::Workspace;
-use super::git::{self, Repository, Tracked};
+use super::git::{self, Repository};
+use super::tracked::Tracked;
 use crate::{Control, Reason, Result};
 
 /// The most runs of `*` in one rule. Each `**` can double the time that a match takes.

@@ -10,6 +10,7 @@ mod reader;
 mod role;
 mod root;
 mod selection;
+mod tracked;
 mod tree;
 mod walk;
 
