@@ -46,7 +46,7 @@ function newUser() {
   const settings = `registry=${registry}\n${registry.replace('http:', '')}:_authToken=none\naudit=false\nupdate-notifier=false\n`
   return {
     HOME: folderWith({ '.npmrc': settings }),
-    PATH: [dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter),
+    PATH: [dirname(nodeBinary(26)), '/usr/bin', '/bin'].join(delimiter),
     LC_ALL: 'C',
     pnpm_config_update_notifier: 'false',
   }
@@ -54,7 +54,7 @@ function newUser() {
 
 function publish(flags = ['--trial']) {
   const env = newUser()
-  capture(process.execPath, ['scripts/publish.mjs', ...flags], {
+  capture(nodeBinary(26), ['scripts/publish.mjs', ...flags], {
     env: { ...env, PATH: join(INSTALLERS, '.bin') + delimiter + env.PATH },
   })
 }
