@@ -12,7 +12,7 @@ const ZIG = ['ziglang==0.17.1', 'cargo-zigbuild==0.25.1']
 
 /**
  * By the suffix of the binary. The Windows one has the MinGW ABI, which does not show through N-API's C interface.
- * @type {Record<string, { triple: string, library: string, glibc?: string, flags?: string }>}
+ * @type {Record<string, { triple: string, library: string, glibc?: string, flags?: string[] }>}
  */
 export const TARGETS = {
   'linux-x64-gnu': { triple: 'x86_64-unknown-linux-gnu', library: 'libdsh_token_native.so', glibc: '.2.17' },
@@ -20,7 +20,7 @@ export const TARGETS = {
   'linux-x64-musl': {
     triple: 'x86_64-unknown-linux-musl',
     library: 'libdsh_token_native.so',
-    flags: '-C target-feature=-crt-static',
+    flags: ['-Ctarget-feature=-crt-static'],
   },
   'darwin-arm64': { triple: 'aarch64-apple-darwin', library: 'libdsh_token_native.dylib' },
   'darwin-x64': { triple: 'x86_64-apple-darwin', library: 'libdsh_token_native.dylib' },
@@ -62,7 +62,7 @@ install-name: /System/Library/Frameworks/CoreFoundation.framework/Versions/A/Cor
 ...
 `
   writeFileSync(join(folder, 'CoreFoundation.tbd'), stub)
-  return ['--', '-L', `framework=${frameworks}`]
+  return [`-Lframework=${frameworks}`]
 }
 
 /**
@@ -70,14 +70,13 @@ install-name: /System/Library/Frameworks/CoreFoundation.framework/Versions/A/Cor
  * @param {string} target a key of {@link TARGETS}
  */
 export function crossBuild(target) {
-  const { triple, library, glibc = '', flags = '' } = /** @type {(typeof TARGETS)[string]} */ (TARGETS[target])
-  // Zig's baseline for x64 switches off the registers that simdutf's AVX-512 code asks for function by function.
-  const CXXFLAGS = triple.startsWith('x86_64') ? '-mevex512' : ''
-  const env = { ...toolchain(), RUSTFLAGS: flags, CXXFLAGS }
+  const { triple, library, glibc = '', flags = [] } = /** @type {(typeof TARGETS)[string]} */ (TARGETS[target])
+  // They are for every crate, since the PDF library is linked as a shared library too.
+  const allFlags = [...flags, ...(triple.endsWith('darwin') ? withoutAppleSdk() : [])]
+  const env = { ...toolchain(), CARGO_ENCODED_RUSTFLAGS: allFlags.join('\x1f') }
   // Cargo optimizes at link time only if the shared library is all that it builds. Without that step the macOS and
   // Windows binaries export every function of every crate, and so keep megabytes of code that nothing calls.
   const args = ['rustc', '--lib', '--crate-type', 'cdylib', '--release', '--locked', '--target', triple + glibc]
-  const linking = triple.endsWith('darwin') ? withoutAppleSdk() : []
-  run('cargo-zigbuild', [...args, '-Zbuild-std', '--ignore-rust-version', ...linking], { env })
+  run('cargo-zigbuild', [...args, '-Zbuild-std', '--ignore-rust-version'], { env })
   return join(env.CARGO_TARGET_DIR, triple, 'release', library)
 }
