@@ -62,7 +62,7 @@ install-name: /System/Library/Frameworks/CoreFoundation.framework/Versions/A/Cor
 ...
 `
   writeFileSync(join(folder, 'CoreFoundation.tbd'), stub)
-  return [`-Lframework=${frameworks}`]
+  return [`-Lframework=${frameworks}`, '-Clink-arg=-Wl,-undefined,dynamic_lookup']
 }
 
 /**
