@@ -39,7 +39,7 @@ const cases = () => {
     ['Search a README', search('how are redirects followed'), join(undici, 'README.md')],
     ['Search a package of 176 files', search('when is a request retried'), undici],
     ['Search a package of 994 files', search('close the dialog on escape'), elementUi],
-    ['Search a PDF of 280 pages', search('Paketquellen einrichten'), pdf, true],
+    ['Search a PDF of 276 pages', search('Paketquellen einrichten'), pdf, true],
     ['The same again', search('Paketquellen einrichten'), pdf],
     ['Outline that PDF', outline, pdf, true],
     ['Outline a Ruby file', outline, String(filesIn(fromDebian('ruby-rack'), /rack\/request\.rb$/)[0])],
