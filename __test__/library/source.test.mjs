@@ -27,6 +27,13 @@ testOutlines({
     '2 get 9-9',
     '1 get 10-10',
   ],
+  "a shell's patterns and backquotes hide no function": [
+    'a.sh',
+    'if [[ $OS == *@(sun|aix)* ]]; then\n  a() { :; }\nfi\nb() {\n  c="`grep -E "^E(\\[[^]=]*])?=" "$f" | cut`"\n  c="`which "$c"`"\n}\nd() { :; }\n',
+    '1 a 2-2',
+    '1 b 4-7',
+    '1 d 8-8',
+  ],
   'a comment is no heading': ['a.py', 'import os\n# TODO fix\n'],
   'Python has its classes and functions, from their comments and decorators': [
     'a.py',

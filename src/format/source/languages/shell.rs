@@ -1,6 +1,9 @@
 //! Shell scripts, read as Bash.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::rules::Rules;
 use super::{Format, Language, Source};
@@ -22,7 +25,7 @@ static RULES: Rules = Rules {
     strings: &["string", "raw_string", "heredoc_redirect"],
     line_comment: "#",
     misreads_valid_code: true,
-    preparations: &[keep_to_ascii],
+    preparations: &[keep_to_ascii, make_plain_words],
     ..Rules::USUAL
 };
 
@@ -31,5 +34,15 @@ static RULES: Rules = Rules {
 fn keep_to_ascii(code: &mut Cow<str>, _: &Rules) {
     if !code.is_ascii() {
         *code = code.bytes().map(|byte| if byte.is_ascii() { char::from(byte) } else { 'x' }).collect();
+    }
+}
+
+/// Puts letters in place of a command in backquotes and of a pattern such as `@(a|b)`. The grammar misreads some of them,
+/// and then loses the functions that follow.
+fn make_plain_words(code: &mut Cow<str>, _: &Rules) {
+    static MISREAD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"`[^`\n]*`|[@?*+!]\([^()\n'"]+\)"#).expect("the pattern is valid"));
+    for bytes in MISREAD.find_iter(code).map(|found| found.range()).collect::<Vec<_>>() {
+        code.to_mut().replace_range(bytes.clone(), &"x".repeat(bytes.len()));
     }
 }
