@@ -34,6 +34,13 @@ testOutlines({
     '1 b 4-7',
     '1 d 8-8',
   ],
+  'a backquote that is mere text is paired with no other': [
+    'a.sh',
+    "a() {\n  x='`'; y=`date`\n}\nb() {\n  echo '`' # see `x`\n}\nc() { echo 'hi'; }\n",
+    '1 a 1-3',
+    '1 b 4-6',
+    '1 c 7-7',
+  ],
   'a comment is no heading': ['a.py', 'import os\n# TODO fix\n'],
   'Python has its classes and functions, from their comments and decorators': [
     'a.py',

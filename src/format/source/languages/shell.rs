@@ -37,11 +37,11 @@ fn keep_to_ascii(code: &mut Cow<str>, _: &Rules) {
     }
 }
 
-/// Puts letters in place of a command in backquotes and of a pattern such as `@(a|b)`. The grammar misreads some of them,
-/// and then loses the functions that follow.
+/// Puts letters in place of a string that is one command in backquotes, and of a pattern such as `@(a|b)`. The grammar
+/// misreads some of them, and then loses the functions that follow. Other backquotes may be mere text, and are left.
 fn make_plain_words(code: &mut Cow<str>, _: &Rules) {
     static MISREAD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"`[^`\n]*`|[@?*+!]\([^()\n'"]+\)"#).expect("the pattern is valid"));
+        LazyLock::new(|| Regex::new(r#""`[^`\n]*`"|[@?*+!]\([^()\n'"]+\)"#).expect("the pattern is valid"));
     for bytes in MISREAD.find_iter(code).map(|found| found.range()).collect::<Vec<_>>() {
         code.to_mut().replace_range(bytes.clone(), &"x".repeat(bytes.len()));
     }
